@@ -1,0 +1,1 @@
+"""Scoring and ranking on NumPy and ONNX Runtime, with no Django and no TensorFlow."""

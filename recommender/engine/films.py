@@ -1,0 +1,65 @@
+"""Films and ratings as the engine and the training code see them."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from recommender.engine.names import tag_key
+
+Floats = NDArray[np.float32]
+Ints = NDArray[np.int64]
+Flags = NDArray[np.bool_]
+
+LIKE = 4.0
+"""A rating of this many stars or more is a like."""
+
+
+@dataclass(frozen=True, slots=True)
+class Film:
+    id: int
+    title: str
+    year: int | None = None
+    synopsis: str = ""
+    genres: tuple[str, ...] = ()
+    tags: tuple[str, ...] = ()
+    directors: tuple[str, ...] = ()
+    cast: tuple[str, ...] = ()
+    runtime: int | None = None
+    language: str = ""
+    original_title: str = ""
+    collection: str = ""
+    rating: float | None = None
+    votes: int | None = None
+    libraries: tuple[str, ...] = ()
+    poster_url: str = ""
+    movielens_id: int | None = None
+    imdb_id: str | None = None
+    tmdb_id: int | None = None
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        """Everything that can be picked as a tag: genres, tags and people."""
+        return self.genres + self.tags + self.directors + self.cast
+
+    @property
+    def tag_keys(self) -> list[str]:
+        return list(dict.fromkeys(map(tag_key, self.labels)))
+
+
+class History(NamedTuple):
+    """One person's ratings, oldest first. A thumb has a verdict in `liked` and NaN in `stars`."""
+
+    films: Ints
+    stars: Floats
+    liked: Flags
+
+
+class Ratings(NamedTuple):
+    """Everyone's histories end to end. `raters` numbers people from 0 and never decreases."""
+
+    raters: Ints
+    films: Ints
+    stars: Floats
+    liked: Flags

@@ -1,0 +1,1 @@
+"""Fitting, evaluating and exporting the models. Imported only inside tasks and commands."""
