@@ -1,0 +1,1 @@
+"""Films, their tags and people, and how they get here."""

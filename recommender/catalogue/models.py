@@ -1,0 +1,65 @@
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from recommender.operations.models import SiteOptions
+
+
+class FilmQuerySet(models.QuerySet["Film"]):
+    def visible(self) -> "FilmQuerySet":
+        shown = self.filter(hidden=False)
+        return shown if SiteOptions.current().show_adult else shown.filter(adult=False)
+
+
+class Film(models.Model):
+    """Lists are stored whole and in order. Nothing queries them in SQL: web processes index them in memory."""
+
+    title = models.CharField(max_length=300)
+    original_title = models.CharField(max_length=300, blank=True)
+    year = models.PositiveSmallIntegerField(null=True, blank=True)
+    synopsis = models.TextField(blank=True)
+    genres = models.JSONField(default=list, blank=True)
+    tags = models.JSONField(default=list, blank=True)
+    directors = models.JSONField(default=list, blank=True)
+    cast = models.JSONField(default=list, blank=True)
+    runtime = models.PositiveSmallIntegerField(null=True, blank=True, help_text=_("In minutes."))
+    language = models.CharField(max_length=12, blank=True, help_text=_("A code such as en or es."))
+    collection = models.CharField(max_length=300, blank=True, help_text=_("The franchise, if there is one."))
+    rating = models.FloatField(null=True, blank=True, help_text=_("From 0 to 10."))
+    votes = models.PositiveIntegerField(null=True, blank=True)
+    poster_url = models.URLField(max_length=1000, blank=True)
+    still_urls = models.JSONField(default=list, blank=True)
+    trailer_youtube_id = models.CharField(max_length=11, blank=True)
+    watch_url = models.URLField(max_length=1000, blank=True)
+    movielens_id = models.PositiveIntegerField(null=True, blank=True, unique=True)
+    imdb_id = models.CharField(max_length=12, null=True, blank=True, unique=True)
+    tmdb_id = models.PositiveIntegerField(null=True, blank=True, unique=True)
+    libraries = models.JSONField(default=list, blank=True)
+    adult = models.BooleanField(default=False)
+    hidden = models.BooleanField(default=False)
+
+    synopsis_credit = models.CharField(max_length=100, blank=True)
+    synopsis_url = models.URLField(max_length=1000, blank=True)
+    edited = models.JSONField(default=list, editable=False)  # the fields that an admin set, which imports leave alone
+    revision = models.BigIntegerField(
+        default=0, editable=False
+    )  # the number of the catalogue change that last wrote it
+
+    MODEL_WRITTEN = "model-written"
+
+    objects = FilmQuerySet.as_manager()
+
+    class Meta:
+        indexes = [models.Index(fields=["revision", "hidden", "adult"])]
+
+    def __str__(self) -> str:
+        return f"{self.title} ({self.year})" if self.year else self.title
+
+
+class TagRule(models.Model):
+    """An admin's decision to merge a tag into another, or to hide it. Films keep the tags that they came with."""
+
+    tag = models.CharField(max_length=200, unique=True)
+    merged_into = models.CharField(max_length=200, blank=True, help_text=_("Leave it empty to hide the tag."))
+
+    def __str__(self) -> str:
+        return self.tag

@@ -1,0 +1,45 @@
+"""The catalogue's films as the engine sees them."""
+
+import dataclasses
+import sys
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import orjson
+from django.db.models import QuerySet, TextField
+from django.db.models.functions import Cast
+
+from recommender.catalogue.models import Film, TagRule
+from recommender.engine import films as engine
+from recommender.engine.names import tag_key
+
+LISTS = ("genres", "tags", "directors", "cast", "libraries")
+SCALARS = tuple(field.name for field in dataclasses.fields(engine.Film) if field.name not in LISTS)
+CHUNK = 2000
+
+
+def read_films(films: QuerySet[Film]) -> list[engine.Film]:
+    """The films with the admin's tag rules applied."""
+    rules = {tag_key(tag): into for tag, into in TagRule.objects.values_list("tag", "merged_into")}
+
+    def names(stored: str) -> tuple[str, ...]:
+        found = orjson.loads(stored)
+        if rules:
+            found = filter(None, dict.fromkeys(rules.get(tag_key(name), name) for name in found))
+        return tuple(map(sys.intern, found))
+
+    def film(row: tuple[Any, ...]) -> engine.Film:
+        values = (*row[: len(SCALARS)], *map(names, row[len(SCALARS) :]))
+        return engine.Film(**dict(zip(SCALARS + LISTS, values, strict=True)))
+
+    # Fetched as text because orjson parses these faster than JSONField does.
+    rows = films.values_list(*SCALARS, *(Cast(name, TextField()) for name in LISTS))
+    return [film(row) for row in rows.iterator(CHUNK)]
+
+
+def read_ids(ids: Sequence[int]) -> list[engine.Film]:
+    return [film for chunk in chunks(ids) for film in read_films(Film.objects.filter(pk__in=chunk))]
+
+
+def chunks(ids: Sequence[int], size: int = CHUNK) -> Iterator[Sequence[int]]:
+    return (ids[start : start + size] for start in range(0, len(ids), size))

@@ -1,0 +1,1 @@
+"""A visitor's session, the feed, the socket, the pages and the public API."""

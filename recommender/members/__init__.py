@@ -1,0 +1,1 @@
+"""Accounts, lists, history import and personal models."""

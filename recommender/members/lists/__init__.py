@@ -1,0 +1,1 @@
+"""A member's watchlist, favourites, and films seen or not wanted."""

@@ -1,0 +1,58 @@
+"""Telling web processes that something changed.
+
+The truth is a counter for each topic, raised in the writer's transaction, and web processes poll the topics that they
+care about. With Redis, a hint over the channel layer makes them look at once. A lost hint costs only time.
+"""
+
+import logging
+from collections.abc import Collection
+from functools import partial
+
+from asgiref.sync import async_to_sync
+from channels.layers import get_channel_layer
+from django.conf import settings
+from django.db import connection, transaction
+
+from recommender.operations.models import Change
+
+logger = logging.getLogger(__name__)
+
+CATALOGUE = "catalogue"
+RELEASE = "release"
+JOBS = "jobs"
+OPTIONS = "options"
+LISTENERS = "listeners"
+
+
+def member_topic(member_id: int) -> str:
+    """Anything of a member's own: ratings, lists, personal model, account."""
+    return f"member:{member_id}"
+
+
+def announce(topic: str) -> int:
+    """Count a change, and return its number. Call it in the transaction that makes the change."""
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "INSERT INTO operations_change (topic, version) VALUES (%s, 1) "
+            "ON CONFLICT (topic) DO UPDATE SET version = operations_change.version + 1 RETURNING version",
+            [topic],
+        )
+        [(version,)] = cursor.fetchall()
+    if settings.REDIS_URL:
+        transaction.on_commit(partial(async_to_sync(hint), [topic]))
+    return int(version)
+
+
+def versions(topics: Collection[str]) -> dict[str, int]:
+    return dict.fromkeys(topics, 0) | dict(Change.objects.filter(topic__in=topics).values_list("topic", "version"))
+
+
+def version(topic: str) -> int:
+    return versions([topic])[topic]
+
+
+async def hint(topics: list[str]) -> None:
+    try:
+        await get_channel_layer().group_send(LISTENERS, {"type": "changed", "topics": topics})
+    except Exception as error:
+        logger.debug("A hint was lost: %s", error)

@@ -1,0 +1,77 @@
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+
+class Change(models.Model):
+    """How many times a topic has changed. See `changes`."""
+
+    topic = models.CharField(primary_key=True, max_length=80)
+    version = models.BigIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return f"{self.topic} {self.version}"
+
+
+class Job(models.Model):
+    """A long piece of work with progress. See `jobs`."""
+
+    class State(models.TextChoices):
+        QUEUED = "queued", _("queued")
+        RUNNING = "running", _("running")
+        DONE = "done", _("done")
+        FAILED = "failed", _("failed")
+        CANCELLED = "cancelled", _("cancelled")
+
+    OPEN = (State.QUEUED, State.RUNNING)
+
+    kind = models.CharField(max_length=40)
+    arguments = models.JSONField(default=dict)
+    exclusive = models.BooleanField(default=False)
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+")
+    state = models.CharField(max_length=10, choices=State, default=State.QUEUED, db_index=True)
+    stage = models.CharField(max_length=200, blank=True)
+    progress = models.FloatField(default=0)
+    result = models.JSONField(default=dict)
+    error = models.TextField(blank=True)
+    attempts = models.PositiveSmallIntegerField(default=0)
+    created_at = models.DateTimeField(default=timezone.now)
+    alive_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["-id"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["kind"],
+                condition=models.Q(exclusive=True, state__in=["queued", "running"]),
+                name="one_open_exclusive_job",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.pk}"
+
+
+class SiteOptions(models.Model):
+    """What an admin decides about the site. There is at most one row."""
+
+    signups_open = models.BooleanField(_("anyone may sign up"), default=True)
+    members_only = models.BooleanField(_("only members may use the site"), default=False)
+    show_adult = models.BooleanField(_("show films marked adult"), default=False)
+    contact = models.CharField(
+        _("operator's contact"),
+        max_length=200,
+        blank=True,
+        help_text=_("A mail or web address, sent to Wikidata and Wikipedia when films are enriched."),
+    )
+
+    class Meta:
+        verbose_name = verbose_name_plural = _("site options")
+
+    def __str__(self) -> str:
+        return str(_("Site options"))
+
+    @classmethod
+    def current(cls) -> "SiteOptions":
+        return cls.objects.filter(pk=1).first() or cls(pk=1)

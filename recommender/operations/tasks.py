@@ -1,0 +1,10 @@
+from recommender.operations import jobs
+from recommender.operations.models import Job
+from recommender.operations.queues import enqueue, sweep
+
+
+@sweep(seconds=5)
+def resend_jobs() -> None:
+    jobs.recover()
+    for job_id in Job.objects.filter(state=Job.State.QUEUED).order_by("id").values_list("id", flat=True):
+        enqueue(jobs.run_job, job_id)

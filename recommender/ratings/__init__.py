@@ -1,0 +1,1 @@
+"""Members' ratings, and other people's that were imported for training."""

@@ -1,0 +1,67 @@
+"""Every write to a member's ratings."""
+
+from collections.abc import Mapping
+from datetime import datetime
+from typing import NamedTuple
+
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+
+from recommender.engine.films import LIKE
+from recommender.operations import changes
+from recommender.ratings.models import Ledger, Rating
+from recommender.ratings.signals import ratings_changed
+
+
+class Verdict(NamedTuple):
+    liked: bool
+    stars: float | None = None
+    at: datetime | None = None
+
+    @classmethod
+    def of_stars(cls, stars: float, at: datetime | None = None) -> "Verdict":
+        return cls(stars >= LIKE, stars, at)
+
+
+@transaction.atomic
+def rate(member_id: int, verdicts: Mapping[int, Verdict | None]) -> None:
+    """Store a verdict for each film id, in place of any earlier one. None takes the rating back."""
+    if not verdicts:
+        return
+    now = timezone.now()
+    touch(member_id)
+    if withdrawn := [film_id for film_id, verdict in verdicts.items() if verdict is None]:
+        Rating.objects.filter(member_id=member_id, film_id__in=withdrawn).delete()
+    Rating.objects.bulk_create(
+        [
+            Rating(
+                member_id=member_id, film_id=film, stars=verdict.stars, liked=verdict.liked, rated_at=verdict.at or now
+            )
+            for film, verdict in verdicts.items()
+            if verdict
+        ],
+        update_conflicts=True,
+        unique_fields=["member", "film"],
+        update_fields=["stars", "liked", "rated_at"],
+    )
+
+
+@transaction.atomic
+def thumb(member_id: int, thumbs: Mapping[int, bool | None]) -> dict[int, bool | None]:
+    """Set or clear thumbs on the films that have no stars, and return the thumbs that these replaced."""
+    rows = Rating.objects.filter(member_id=member_id, film_id__in=thumbs).values_list("film_id", "liked", "stars")
+    starred = {film for film, _, stars in rows if stars is not None}
+    before: dict[int, bool | None] = {film: liked for film, liked, _ in rows}
+    changed = {film: liked for film, liked in thumbs.items() if film not in starred and before.get(film) != liked}
+    rate(member_id, {film: None if liked is None else Verdict(liked) for film, liked in changed.items()})
+    return {film: before.get(film) for film in changed}
+
+
+def touch(member_id: int) -> None:
+    """Record that a member's ratings change in this transaction, which makes a new personal model owed."""
+    ledger = Ledger.objects.filter(member_id=member_id)
+    Ledger.objects.bulk_create([Ledger(member_id=member_id)], ignore_conflicts=True)
+    ledger.update(revision=F("revision") + 1, changed_at=timezone.now())
+    changes.announce(changes.member_topic(member_id))
+    transaction.on_commit(lambda: ratings_changed.send(Rating, member_id=member_id))

@@ -1,0 +1,41 @@
+"""Ratings as arrays."""
+
+from collections.abc import Collection, Iterator
+from itertools import groupby
+from operator import itemgetter
+
+import numpy as np
+from django.db.models import QuerySet
+
+from recommender.engine.films import LIKE, History, Ints, Ratings
+from recommender.ratings.models import Rater, Rating
+
+NO_HISTORY = History(np.zeros(0, np.int64), np.zeros(0, np.float32), np.zeros(0, bool))
+
+
+def histories(member_ids: Collection[int]) -> dict[int, History]:
+    return dict.fromkeys(member_ids, NO_HISTORY) | dict(_by_member(Rating.objects.filter(member_id__in=member_ids)))
+
+
+def all_ratings(film_ids: Ints) -> Ratings:
+    """Imported raters' and members' ratings of these films."""
+    everyone = [NO_HISTORY, *_everyone()]
+    raters = np.repeat(np.arange(len(everyone)), [len(history.films) for history in everyone])
+    films, stars, liked = map(np.concatenate, zip(*everyone, strict=True))
+    kept = np.isin(films, film_ids)
+    return Ratings(np.unique(raters[kept], return_inverse=True)[1], films[kept], stars[kept], liked[kept])
+
+
+def _everyone() -> Iterator[History]:
+    for films, halves in Rater.objects.order_by("id").values_list("films", "stars").iterator():
+        stars = np.frombuffer(halves, np.uint8) / np.float32(2)
+        yield History(np.frombuffer(films, "<i4").astype(np.int64), stars, stars >= LIKE)
+    for _, history in _by_member(Rating.objects.all()):
+        yield history
+
+
+def _by_member(ratings: QuerySet[Rating]) -> Iterator[tuple[int, History]]:
+    rows = ratings.order_by("member_id", "rated_at", "id").values_list("member_id", "film_id", "stars", "liked")
+    for member_id, group in groupby(rows.iterator(10_000), itemgetter(0)):
+        _, films, stars, liked = zip(*group, strict=True)
+        yield member_id, History(np.array(films, np.int64), np.array(stars, np.float32), np.array(liked, bool))

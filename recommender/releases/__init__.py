@@ -1,0 +1,1 @@
+"""Training runs, the live release, and vectors for films that are newer than it."""

@@ -1,0 +1,14 @@
+"""The HTTP API: its routers, and how a refusal becomes a reply."""
+
+from django.http import HttpRequest, HttpResponse
+from ninja import NinjaAPI
+
+from recommender.engine.refusal import Refusal
+from recommender.operations.rates import TooFast
+
+api = NinjaAPI(title="Matinee", version="1", urls_namespace="api")
+
+
+@api.exception_handler(Refusal)
+def refuse(request: HttpRequest, refusal: Exception | type[Exception]) -> HttpResponse:
+    return api.create_response(request, {"detail": str(refusal)}, status=429 if isinstance(refusal, TooFast) else 422)

@@ -1,0 +1,9 @@
+from django.contrib import admin
+from django.urls import path
+
+from recsite.api import api
+
+urlpatterns = [
+    path("api/v1/", api.urls),
+    path("admin/", admin.site.urls),
+]

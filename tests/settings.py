@@ -1,0 +1,22 @@
+"""The product's settings, with a throwaway home and small, quick training."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+home = os.environ["MATINEE_HOME"] = tempfile.mkdtemp(prefix="matinee-test-")
+atexit.register(shutil.rmtree, home, ignore_errors=True)
+for name in ("DATABASE_URL", "REDIS_URL"):
+    os.environ.pop(name, None)
+os.environ.update(
+    MATINEE_AUTO_TRAIN="off",
+    MATINEE_ENCODER="bag-of-words+word-vectors",
+    MATINEE_RATE_LIMITS="off",
+    MATINEE_TRAINING_EFFORT="0.1",
+)
+
+from recsite.settings import *  # noqa: E402, F403
+
+DATABASES["default"]["TEST"] = {"NAME": f"{home}/test.db"}  # noqa: F405
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
