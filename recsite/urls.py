@@ -5,6 +5,7 @@ from recsite.api import api
 
 urlpatterns = [
     path("api/v1/", api.urls),
+    path("", include("recommender.members.urls")),
     path("admin/", admin.site.urls),
     path("", include("recommender.discovery.pages.urls")),
 ]

@@ -1,5 +1,6 @@
 """Django looks for the app's tables here. Each is defined beside the code that uses it."""
 
+from recommender.members.accounts.models import SetupKey, Token
 from recommender.members.lists.models import Mark
 
-__all__ = ["Mark"]
+__all__ = ["Mark", "SetupKey", "Token"]

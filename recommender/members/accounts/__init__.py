@@ -1,0 +1,1 @@
+"""Signing up and in, passwords, API tokens, and who may use the site."""

@@ -1,0 +1,33 @@
+from typing import Any
+
+from django import forms
+from django.contrib.auth.forms import AuthenticationForm, UserCreationForm
+from django.contrib.auth.models import User
+from django.utils.translation import gettext_lazy as _
+
+
+class SignUpForm(UserCreationForm):
+    class Meta:
+        model = User
+        fields = ["username", "email"]
+        labels = {"email": _("Email (optional)")}
+        help_texts = {"username": "", "email": _("Used only to reset your password.")}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["password1"].help_text = _("Eight characters or more, and not a common password.")
+        self.fields["password2"].help_text = ""
+
+
+class LogInForm(AuthenticationForm):
+    keep_picks = forms.BooleanField(
+        label=_("Add the films I liked or disliked in this session to my ratings"), required=False
+    )
+
+    error_messages = {**AuthenticationForm.error_messages, "invalid_login": _("That name or password is not right.")}
+
+    def clean_username(self) -> str:
+        """Sign-up refuses names that differ only in case, so the case need not be remembered."""
+        typed: str = self.cleaned_data["username"]
+        spellings = list(User.objects.filter(username__iexact=typed).values_list("username", flat=True))
+        return spellings[0] if len(spellings) == 1 else typed
