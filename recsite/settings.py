@@ -5,6 +5,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import dj_database_url
+import dj_email_url
 
 from recsite.environment import names, open_home, stored_secret, switch, variable
 
@@ -33,6 +34,13 @@ AUTH_PASSWORD_VALIDATORS = [
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword")
 ]
 
+# Mail, for password resets
+
+MAIL_URL = variable("MATINEE_MAIL_URL")
+if MAIL_URL:
+    vars().update(dj_email_url.parse(MAIL_URL), EMAIL_TIMEOUT=10)
+DEFAULT_FROM_EMAIL = variable("MATINEE_MAIL_FROM", f"matinee@{urlsplit(PUBLIC_URL).hostname or 'localhost'}")
+
 # Apps and pages
 
 INSTALLED_APPS = [
@@ -60,6 +68,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "recommender.members.accounts.door.MembersOnlyMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
