@@ -1,0 +1,122 @@
+"""What a film is, as numbers: the features that every model reads."""
+
+import json
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from scipy.sparse import csr_array, hstack
+
+from recommender.engine.films import Film, Floats, Ints
+from recommender.engine.model import SynopsisCache
+from recommender.engine.names import tag_key
+from recommender.engine.sentences import SentenceEncoder
+from recommender.engine.vocabulary import Vocabulary, unit, words
+
+Features = dict[str, Floats | csr_array]
+"""Named blocks of about unit length, one row a film. What is unknown is zero."""
+
+TERMS: dict[str, Callable[[Film], list[str]]] = {
+    "words": lambda film: words(" ".join((film.synopsis, *film.tags))),
+    "title": lambda film: words(film.title),
+    "genres": lambda film: [tag_key(name) for name in film.genres],
+    "tags": lambda film: [tag_key(name) for name in film.tags],
+    "directors": lambda film: [tag_key(name) for name in film.directors],
+    "cast": lambda film: [tag_key(name) for name in film.cast],
+    "collection": lambda film: [tag_key(film.collection)] if film.collection else [],
+    "language": lambda film: [film.language] if film.language else [],
+}
+ERAS = np.arange(1910, 2041, 5)
+
+
+class Coder(NamedTuple):
+    """Terms to a short code by one matrix: an autoencoder's first half, or a table of word vectors."""
+
+    vocabulary: Vocabulary
+    matrix: Floats
+
+    def encode(self, documents: Sequence[Sequence[str]]) -> Floats:
+        return unit(self.vocabulary.rows(documents) @ self.matrix)
+
+
+@dataclass(frozen=True)
+class Content:
+    """The fitted readers of a film's text and credits."""
+
+    vocabularies: dict[str, Vocabulary]
+    genre_coder: Coder
+    word_coders: dict[str, Coder]
+    sentences: SentenceEncoder | None
+
+    def read(
+        self,
+        films: Sequence[Film],
+        cache: SynopsisCache | None = None,
+        progress: Callable[[float], None] | None = None,
+    ) -> Features:
+        terms = {name: [read(film) for film in films] for name, read in TERMS.items()}
+        synopses = [coder.encode(terms["words"]) for coder in self.word_coders.values()]
+        if self.sentences:
+            synopses.append(self.sentences.encode([film.synopsis for film in films], cache, progress))
+        return {name: self.vocabularies[name].rows(terms[name]) for name in TERMS} | {
+            "synopsis": unit(np.hstack(synopses)),
+            "genre_code": self.genre_coder.encode(terms["genres"]),
+            "era": _eras(films),
+            "facts": np.array([_facts(film) for film in films], np.float32).reshape(len(films), FACTS),
+        }
+
+    def save(self, folder: Path) -> None:
+        coders = {"genres": self.genre_coder, **self.word_coders}
+        record = {
+            "vocabularies": {name: vocabulary.weights for name, vocabulary in self.vocabularies.items()},
+            "coders": {name: coder.vocabulary.weights for name, coder in coders.items()},
+            "sentences": self.sentences and {"identity": self.sentences.identity, "width": self.sentences.width},
+        }
+        (folder / "content.json").write_text(json.dumps(record))
+        np.savez(folder / "content.npz", allow_pickle=False, **{name: coder.matrix for name, coder in coders.items()})
+
+    @classmethod
+    def load(cls, folder: Path) -> "Content":
+        record = json.loads((folder / "content.json").read_text())
+        with np.load(folder / "content.npz") as matrices:
+            coders = {name: Coder(Vocabulary(weights), matrices[name]) for name, weights in record["coders"].items()}
+        return cls(
+            vocabularies={name: Vocabulary(weights) for name, weights in record["vocabularies"].items()},
+            genre_coder=coders.pop("genres"),
+            word_coders=coders,
+            sentences=record["sentences"] and SentenceEncoder(folder, **record["sentences"]),
+        )
+
+
+def take(features: Features, rows: Ints | slice) -> Features:
+    return {name: block[rows] for name, block in features.items()}
+
+
+def joined(features: Features) -> csr_array:
+    """Every block side by side."""
+    return hstack([csr_array(block) for block in features.values()], format="csr", dtype=np.float32)
+
+
+def _eras(films: Sequence[Film]) -> Floats:
+    """Overlapping bumps over the years, so that 1979 is near 1981 and far from 1995."""
+    years = np.array([film.year or 0 for film in films], np.float32)
+    return unit(np.exp(-(((years[:, None] - ERAS) / 6) ** 2)))
+
+
+def _facts(film: Film) -> list[float]:
+    """Each is about one for an unusual film. How much is written about a film says how well known it is."""
+    return [
+        np.clip(np.log(film.runtime / 100), -1, 1) * 2 if film.runtime else 0,
+        np.log1p(min(len(film.tags), 30)) / 2,
+        np.log1p(min(len(film.synopsis), 1000) / 50) / 3,
+        min(len(film.genres), 6) / 4,
+        bool(film.cast) / 2,
+        bool(film.collection) / 2,
+        np.log1p(film.votes or 0) / 10,
+        (film.rating - 6.5) / 2 if film.rating else 0,
+    ]
+
+
+FACTS = len(_facts(Film(0, "")))

@@ -1,0 +1,55 @@
+"""The autoencoder that squeezes genres, or a synopsis's bag of words, into a short code."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import keras
+import numpy as np
+from keras import layers, ops
+
+from recommender.engine.content import Coder
+from recommender.engine.films import Floats
+from recommender.engine.vocabulary import Vocabulary
+from training.fitting import Curve, Network, fit
+from training.options import Progress
+
+BATCH = 128
+LEAST_DOCUMENTS = 10
+
+
+class Autoencoder(Network):
+    """Rebuilds all of a document's terms from half of them. Its first half is one matrix, so serving needs no graph."""
+
+    def __init__(self, terms: int, width: int) -> None:
+        super().__init__()
+        self.noise = layers.Dropout(0.5)
+        self.encoder = layers.Dense(width, use_bias=False)
+        self.decoder = keras.Sequential([layers.Dense(2 * width, activation="tanh"), layers.Dense(terms)])
+
+    def call(self, rows: Any, training: bool = False) -> Any:
+        rebuilt = self.decoder(self.encoder(self.noise(rows, training=training)))
+        return -ops.sum(rows * ops.log_softmax(rebuilt)) / ops.sum(rows)
+
+
+def fit_coder(
+    vocabulary: Vocabulary, documents: Sequence[Sequence[str]], width: int, steps: int, seed: int, progress: Progress
+) -> tuple[Coder, Curve]:
+    rng = np.random.default_rng(seed)
+    rows = vocabulary.rows(documents)
+    usable = rng.permutation(np.flatnonzero(np.diff(rows.indptr)))
+    if len(usable) < LEAST_DOCUMENTS:
+        # Too little to learn from. A random projection still keeps like documents near each other.
+        return Coder(vocabulary, rng.standard_normal((len(vocabulary), width), np.float32)), Curve(
+            loss=[], validation=[]
+        )
+    held_out, usable = np.split(usable, [min(len(usable) // 10, 256)])
+
+    def batches() -> Iterator[Floats]:
+        while True:
+            yield rows[rng.choice(usable, BATCH)].toarray()
+
+    network = Autoencoder(len(vocabulary), width)
+    network.compile(keras.optimizers.Adam(5e-3), jit_compile=False)
+    unseen = rows[held_out].toarray()
+    curve = fit(network, batches(), steps, lambda: float(network(unseen)), progress)
+    return Coder(vocabulary, ops.convert_to_numpy(network.encoder.kernel)), curve

@@ -1,0 +1,88 @@
+"""Fitting the readers of a catalogue's text and credits."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from recommender.engine.content import TERMS, Coder, Content
+from recommender.engine.films import Film
+from recommender.engine.sentences import TOKENIZER
+from recommender.engine.vocabulary import Vocabulary
+from training import sentence_models
+from training.autoencoder import fit_coder
+from training.fitting import Curve
+from training.languages import languages_of, stop_words
+from training.options import Options, Progress, TrainingError, part
+from training.word_vectors import load_word_vectors, train_word_vectors
+
+BAG, VECTORS, SENTENCE = "bag-of-words", "word-vectors", "sentence"
+MOST_TERMS = 30_000
+BAG_WORDS = 4000
+
+
+class Fitted(NamedTuple):
+    content: Content
+    encoder: str  # as the setting would name it
+    notices: list[str]
+    curves: dict[str, Curve]
+
+
+def fit_content(films: Sequence[Film], options: Options, folder: Path, progress: Progress) -> Fitted:
+    """A sentence encoder, if one is used, is copied into the folder."""
+    languages = list(languages_of([film.synopsis for film in films]))
+    chosen, notices, sentences = parse_encoder(options.encoder, languages), [], None
+    if SENTENCE in chosen:
+        try:
+            sentences = sentence_models.install(chosen[SENTENCE], options.encoders, folder)
+        except sentence_models.Unavailable:
+            (folder / TOKENIZER).unlink(missing_ok=True)
+            notices.append(
+                f"The sentence encoder {chosen.pop(SENTENCE)} could not be downloaded, "
+                "so synopses are read with the bag of words and word vectors instead."
+            )
+            chosen = {BAG: "", VECTORS: ""} | chosen
+
+    ignored = stop_words(languages)
+    terms = {name: [read(film) for film in films] for name, read in TERMS.items()}
+    for name in ("words", "title"):
+        terms[name] = [[word for word in document if word not in ignored] for document in terms[name]]
+    # A name on one film is kept: the next film to arrive may share it.
+    vocabularies = {name: Vocabulary.of(documents, MOST_TERMS) for name, documents in terms.items()}
+
+    curves: dict[str, Curve] = {}
+    coders: dict[str, Coder] = {}
+    genres, curves["genre autoencoder"] = fit_coder(
+        vocabularies["genres"], terms["genres"], 12, options.steps(200), options.seed, part(progress, 0, 0.2)
+    )
+    if BAG in chosen:
+        common = Vocabulary.of(terms["words"], BAG_WORDS)
+        coders[BAG], curves["bag-of-words autoencoder"] = fit_coder(
+            common, terms["words"], 64, options.steps(400), options.seed, part(progress, 0.2, 0.7)
+        )
+    if chosen.get(VECTORS):
+        coders[VECTORS] = load_word_vectors(Path(chosen[VECTORS]).expanduser(), vocabularies["words"], ignored)
+    elif VECTORS in chosen:
+        coders[VECTORS] = train_word_vectors(vocabularies["words"], terms["words"], options)
+    encoder = "+".join(f"{kind}:{argument}" if argument else kind for kind, argument in chosen.items())
+    return Fitted(Content(vocabularies, genres, coders, sentences), encoder, notices, curves)
+
+
+def parse_encoder(setting: str, languages: Sequence[str] = ()) -> dict[str, str]:
+    """Each chosen encoder with its file or model, if it has one."""
+    model = sentence_models.ENGLISH if set(languages) <= {"english"} else sentence_models.MULTILINGUAL
+    chosen: dict[str, str] = {}
+    for choice in setting.split("+"):
+        kind, _, argument = map(str.strip, choice.partition(":"))
+        match kind.lower(), argument:
+            case "auto" | "", "":
+                chosen = {BAG: "", SENTENCE: model} | chosen
+            case "sentence", _:
+                chosen[SENTENCE] = argument or model
+            case ("word-vectors", _) | ("bag-of-words", ""):
+                chosen[kind.lower()] = argument
+            case _:
+                raise TrainingError(
+                    f"{choice.strip()!r} is not an encoder. Use auto, bag-of-words, word-vectors, word-vectors:FILE "
+                    "or sentence:NAME_OR_FOLDER, joined with +."
+                )
+    return chosen

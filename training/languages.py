@@ -1,0 +1,31 @@
+"""Which languages a catalogue's synopses are written in."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+from stop_words import AVAILABLE_LANGUAGES, get_stop_words
+
+from recommender.engine.vocabulary import words
+
+SAMPLE = 2000
+LEAST_SHARE = 0.05
+
+
+def languages_of(texts: Sequence[str]) -> dict[str, float]:
+    """The share of the texts in each language, judged by whose stop words a text uses most."""
+    speakers = defaultdict(list)
+    for language in AVAILABLE_LANGUAGES:
+        for word in set(get_stop_words(language)):
+            speakers[word].append(language)
+    texts = [text for text in texts if text]
+    votes: Counter[str] = Counter()
+    for text in texts[:: len(texts) // SAMPLE + 1]:
+        hits = Counter(language for word in words(text) for language in speakers.get(word, ()))
+        votes.update(language for language, _ in hits.most_common(1))
+    return {
+        language: count / votes.total() for language, count in votes.items() if count >= LEAST_SHARE * votes.total()
+    }
+
+
+def stop_words(languages: Sequence[str]) -> set[str]:
+    return {word for language in languages for word in get_stop_words(language)}
