@@ -1,4 +1,7 @@
-// What every page does: the theme switch and menus.
+// What every page has: posters, stars, the theme switch and menus.
+
+import "./posters/poster.js";
+import "./stars.js";
 
 const A_YEAR = 365 * 24 * 60 * 60;
 

@@ -1,0 +1,71 @@
+// The star control of films/stars.html: a slider from "not rated" to five stars, by halves, that saves itself.
+
+import { call } from "./http.js";
+import { fill, gettext } from "./i18n.js";
+import { toast } from "./toasts.js";
+
+const STEPS = { ArrowRight: 0.5, ArrowUp: 0.5, ArrowLeft: -0.5, ArrowDown: -0.5, Home: -5, End: 5 };
+const TYPING_MS = 700;
+
+class StarRating extends HTMLElement {
+  #saved;
+  #timer;
+
+  constructor() {
+    super();
+    this.addEventListener("pointermove", (event) => this.#light(this.#under(event)));
+    this.addEventListener("pointerleave", () => this.#light(this.value));
+    this.addEventListener("click", (event) => this.#save(this.#under(event) === this.#saved ? 0 : this.#under(event)));
+    this.addEventListener("keydown", (event) => this.#step(event));
+  }
+
+  connectedCallback() {
+    this.#saved ??= this.value;
+    this.#show(this.value);
+  }
+
+  get value() {
+    return Number(this.ariaValueNow);
+  }
+
+  #under({ clientX }) {
+    const { left, width } = this.getBoundingClientRect();
+    return Math.min(5, Math.max(0.5, Math.ceil(((clientX - left) / width) * 10) / 2));
+  }
+
+  #light(stars) {
+    this.style.setProperty("--lit", `${stars * 20}%`);
+  }
+
+  #show(stars) {
+    this.ariaValueNow = stars;
+    this.ariaValueText = stars ? fill(gettext("%(stars)s of 5 stars"), { stars }) : gettext("Not rated");
+    this.#light(stars);
+  }
+
+  // A rated film leaves the feed, so the keys wait for the last press.
+  #step(event) {
+    if (!(event.key in STEPS)) return;
+    event.preventDefault();
+    this.#show(Math.min(5, Math.max(0, this.value + STEPS[event.key])));
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#save(this.value), TYPING_MS);
+  }
+
+  async #save(stars, undoable = true) {
+    const [film, title, before] = [Number(this.dataset.film), this.dataset.title, this.#saved];
+    this.#show(stars);
+    if (stars === before) return;
+    try {
+      await (stars ? call("PUT", "/api/v1/me/ratings", { ratings: [{ film, stars }] }) : call("DELETE", `/api/v1/me/ratings/${film}`));
+      this.#saved = stars;
+      const said = stars ? gettext("%(title)s: %(stars)s of 5 stars.") : gettext("%(title)s: rating removed.");
+      toast(fill(said, { title, stars }), undoable && (() => this.#save(before, false)));
+    } catch (error) {
+      this.#show(before);
+      toast(error.message);
+    }
+  }
+}
+
+customElements.define("star-rating", StarRating);

@@ -1,0 +1,20 @@
+import { gettext } from "./i18n.js";
+
+const SHOWN_MS = 7000;
+
+/** A passing message, which screen readers hear too. `undo`, if given, is offered as a button. */
+export function toast(text, undo) {
+  const note = Object.assign(document.createElement("p"), { className: "toast", textContent: text });
+  if (undo) {
+    const button = Object.assign(document.createElement("button"), { textContent: gettext("Undo") });
+    button.addEventListener("click", () => {
+      note.remove();
+      undo();
+    });
+    note.append(button);
+  }
+  // Behind an open dialog the page is inert, so a dialog has a place of its own for these.
+  (document.querySelector("dialog[open] .toasts") ?? document.getElementById("toasts")).replaceChildren(note);
+  const expire = () => (note.matches(":hover, :focus-within") ? setTimeout(expire, SHOWN_MS) : note.remove());
+  setTimeout(expire, SHOWN_MS);
+}
