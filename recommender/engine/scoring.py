@@ -1,0 +1,105 @@
+"""From picks and lasting taste to a score for every film."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from recommender.engine.cues import Cue, recency
+from recommender.engine.films import Flags, Floats, Ints
+from recommender.engine.model import Query
+from recommender.engine.request import Pick, Request
+from recommender.engine.scan import best
+from recommender.engine.shelf import Shelf
+from recommender.engine.tags import Kind
+
+TASTE_BESIDE_MOOD = 0.4
+DISCOUNT = 1.1
+NO_SYNOPSIS = 1.5
+
+
+@dataclass(frozen=True)
+class Member:
+    """What ranking knows of a member, laid out for one shelf."""
+
+    lasting: Floats | None  # a score for every row, or None with no model of their taste
+    seen: Ints  # rows never to show
+    favourites: Sequence[Pick] = ()  # well-liked films, to name in reasons
+
+
+@dataclass(frozen=True, slots=True)
+class Scores:
+    """A film's score is its target vector times `vector`, plus its offset: minus infinity where it may not be shown."""
+
+    shelf: Shelf
+    query: Query
+    vector: Floats
+    offsets: Floats
+    rough: Floats
+
+    def exactly(self, rows: Ints) -> Floats:
+        return self.shelf.scan.exactly(self.vector, rows) + self.offsets[rows]
+
+    def top(self, count: int, among: Ints | None = None) -> tuple[Ints, Floats]:
+        """The best rows and their exact scores, best first."""
+        margin = 0 if self.shelf.scan.is_exact else 16 + count // 4
+        rows = best(self.rough, count + margin) if among is None else among[best(self.rough[among], count + margin)]
+        scores = self.exactly(rows)
+        order = np.argsort(-scores, kind="stable")[:count]
+        return rows[order], scores[order]
+
+
+def score(shelf: Shelf, request: Request, cues: Sequence[Cue], member: Member | None) -> Scores:
+    query = shelf.model.query([cue.click for cue in cues]) if cues else shelf.blank
+    lasting = member.lasting if member else None
+    if lasting is not None and not cues:
+        vector, offsets = np.zeros_like(query.vector), lasting.copy()
+    else:
+        vector, offsets = query.vector, _boosts(shelf, cues)
+        shelf.add_bonus(offsets, query.bonus)
+        if lasting is not None:
+            # The mood leads. Of lasting taste it takes only what sets this member apart from everyone.
+            offsets += TASTE_BESIDE_MOOD * (lasting - shelf.prior)
+    if request.discovery:
+        offsets -= shelf.memo(_discount, 32)((round(request.discovery, 2), bool(cues) or lasting is not None))
+    offsets[~_allowed(shelf, request, cues, member)] = -np.inf
+    return Scores(shelf, query, vector, offsets, shelf.scan.roughly(vector) + offsets)
+
+
+def _boosts(shelf: Shelf, cues: Sequence[Cue]) -> Floats:
+    boosts = np.zeros(len(shelf), np.float32)
+    for cue, weight in zip(cues, recency(len(cues)), strict=True):
+        if cue.matches is not None:
+            boosts[cue.matches] += cue.boosts * (weight if cue.pick.liked else -1)
+    return boosts
+
+
+def _discount(shelf: Shelf, setting: tuple[float, bool]) -> Floats:
+    """Takes back part of the head start of popular films, and holds back those that a visitor could not read about.
+
+    Below a certain rank, being more obscure earns nothing more: there the model's scores are mostly noise.
+    """
+    discovery, listening = setting
+    if not len(shelf.prior_by_rank):
+        return np.zeros(len(shelf), np.float32)
+    depth = min(int(200 * 12**discovery), len(shelf.prior_by_rank) // 2)
+    head_start = np.maximum(shelf.prior - shelf.prior_by_rank[depth], 0)
+    # Before the first pick there is nothing to listen to, and the first screen should be films that people know.
+    share = DISCOUNT * (discovery if listening else discovery**3)
+    return share * head_start + np.float32(NO_SYNOPSIS) * ~shelf.columns.has_synopsis
+
+
+def _allowed(shelf: Shelf, request: Request, cues: Sequence[Cue], member: Member | None) -> Flags:
+    allowed = shelf.columns.passing(request.filters) & shelf.ready
+    if request.among is not None:
+        wanted = np.zeros(len(shelf), bool)
+        wanted[request.among] = True
+        allowed &= wanted
+    if member:
+        allowed[member.seen] = False
+    for cue in cues:
+        if cue.row is not None:
+            allowed[cue.row] = False
+        elif cue.tag is not None and not cue.pick.liked and shelf.tags.kinds[cue.tag] == Kind.GENRE:
+            allowed[cue.matches] = False
+    return allowed

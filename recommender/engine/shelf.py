@@ -1,0 +1,128 @@
+"""The catalogue in memory under one model. This is where ids become array rows."""
+
+import weakref
+from collections.abc import Callable, Collection, Sequence
+from functools import cached_property, lru_cache, partial
+from typing import Any, TypeVar
+
+import numpy as np
+
+from recommender.engine.columns import Columns
+from recommender.engine.films import Film, Floats, Ints
+from recommender.engine.model import Model, Vectors
+from recommender.engine.refusal import Refusal
+from recommender.engine.scan import Scan
+from recommender.engine.tags import Kind, TagIndex, Vocabulary
+
+ABSENT = -1
+Key = TypeVar("Key")
+Value = TypeVar("Value")
+
+
+class Shelf:
+    """Never changed once made, so any thread may read it. A film with all-zero vectors is not ready to be ranked."""
+
+    def __init__(self, model: Model, films: Sequence[Film], vectors: Vectors, counts: Ints, tags: TagIndex) -> None:
+        """`counts` is the number of ratings of each film, indexed by its id."""
+        self.model, self.films, self.vectors, self.tags = model, films, vectors, tags
+        self._memos: dict[object, Callable[[Any], Any]] = {}
+        self.ids = np.array([film.id for film in films], np.int64)
+        self._row_of = np.full(self.ids.max(initial=0) + 2, ABSENT)
+        self._row_of[self.ids] = np.arange(len(films))
+        self.columns = Columns(films)
+        self.scan = Scan(vectors.target)
+        self.ready = vectors.target.any(1)
+        self.counts = np.append(counts, 0)[np.minimum(self.ids, len(counts))]
+        self.unrated = np.flatnonzero((self.counts == 0) & self.ready)
+        self.bonus_rows = self.rows(model.bonus_films)
+        self.genres = [tags.names[number] for number in tags.commonest(Kind.GENRE)]
+        self.languages, self.libraries = self.columns.languages, self.columns.libraries
+
+        self.blank = model.query([])
+        self.prior = np.where(self.ready, vectors.target @ self.blank.vector, np.float32(-30))
+        self.add_bonus(self.prior, self.blank.bonus)
+        self.prior_by_rank = np.sort(self.prior[self.ready])[::-1]
+        self.typical = softmax(self.prior) @ vectors.target
+        self.head_numbers = np.full(len(tags.names), ABSENT)
+        for place, key in enumerate(model.tags):
+            if (number := tags.vocabulary.numbers.get(key)) is not None:
+                self.head_numbers[number] = place
+
+    @classmethod
+    def build(cls, model: Model, films: Sequence[Film], vectors: Vectors, counts: Ints) -> "Shelf":
+        vocabulary = Vocabulary()
+        return cls(model, films, vectors, counts, TagIndex(vocabulary, [vocabulary.number(film) for film in films]))
+
+    def changed(self, gone: Collection[int], films: Sequence[Film], vectors: Vectors, counts: Ints) -> "Shelf":
+        """A shelf without the ids that are gone, and with these films added or replaced."""
+        kept = np.flatnonzero(~np.isin(self.ids, [*gone, *(film.id for film in films)]))
+        vocabulary = self.tags.vocabulary
+        of_film = [self.tags.of_film[row] for row in kept.tolist()] + [vocabulary.number(film) for film in films]
+        return Shelf(
+            self.model,
+            [*(self.films[row] for row in kept.tolist()), *films],
+            Vectors(*(np.concatenate([old[kept], new]) for old, new in zip(self.vectors, vectors, strict=True))),
+            counts,
+            TagIndex(vocabulary, of_film),
+        )
+
+    def __len__(self) -> int:
+        return len(self.films)
+
+    def rows(self, ids: Ints | Sequence[int]) -> Ints:
+        """The row of each id, or `ABSENT`."""
+        return self._row_of[np.minimum(np.asarray(ids, np.int64), len(self._row_of) - 1)]
+
+    def present(self, ids: Ints | Sequence[int]) -> Ints:
+        rows = self.rows(ids)
+        return rows[rows != ABSENT]
+
+    def find(self, reference: int | str) -> int | None:
+        """The row of a film named by its id, or as in "imdb:tt0114709"."""
+        text = str(reference).strip().lower()
+        if not text.isdecimal():
+            return self._outside_ids.get(text)
+        known = len(text) < 19 and int(text) < len(self._row_of) and self._row_of[int(text)] != ABSENT
+        return int(self._row_of[int(text)]) if known else None
+
+    def row(self, reference: int | str) -> int:
+        if (row := self.find(reference)) is None:
+            raise Refusal(f"There is no film {reference!r} in the catalogue.")
+        return row
+
+    def tag(self, name: str) -> int:
+        if (number := self.tags.find(name)) is None:
+            raise Refusal(f"No film in the catalogue has the tag {name!r}.")
+        return number
+
+    def add_bonus(self, scores: Floats, bonus: Floats | None) -> None:
+        if bonus is not None:
+            here = self.bonus_rows != ABSENT
+            scores[self.bonus_rows[here]] += bonus[here]
+
+    def memo(self, function: Callable[["Shelf", Key], Value], size: int = 16_384) -> Callable[[Key], Value]:
+        """The function with this shelf as its first argument, and a cache that goes when the shelf does."""
+        if function not in self._memos:
+            self._memos[function] = lru_cache(size)(partial(function, weakref.proxy(self)))
+        return self._memos[function]
+
+    @cached_property
+    def fame(self) -> Floats:
+        """How well known each film is, from 0 to 1, by its ratings here or its votes elsewhere."""
+        votes = np.log1p([film.votes or 0 for film in self.films], dtype=np.float32)
+        ratings = np.log1p(self.counts, dtype=np.float32)
+        return np.maximum(votes / votes.max(initial=1), ratings / ratings.max(initial=1))
+
+    @cached_property
+    def _outside_ids(self) -> dict[str, int]:
+        return {
+            f"{source}:{value}": row
+            for row, film in enumerate(self.films)
+            for source, value in (("movielens", film.movielens_id), ("imdb", film.imdb_id), ("tmdb", film.tmdb_id))
+            if value is not None
+        }
+
+
+def softmax(scores: Floats) -> Floats:
+    raised = np.exp(scores - scores.max(-1, keepdims=True, initial=-np.inf))
+    return raised / raised.sum(-1, keepdims=True)

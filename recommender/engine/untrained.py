@@ -1,0 +1,76 @@
+"""The model that serves until there is a release: content similarity and popularity, with nothing to fit."""
+
+import math
+from collections.abc import Iterator, Sequence
+from zlib import crc32
+
+import numpy as np
+from stop_words import get_stop_words
+
+from recommender.engine.cues import recency
+from recommender.engine.films import Film, Floats, Ints
+from recommender.engine.model import Click, Query, SynopsisCache, Vectors
+from recommender.engine.names import fold
+
+WIDTH = 255
+SHARPNESS = 14.0
+POPULARITY = 0.7
+DISLIKE = -0.5
+STOP_WORDS = frozenset(fold(word) for language in ("en", "es", "ru") for word in get_stop_words(language))
+
+
+class Untrained:
+    """Hashes each film's tags and words into a vector, so that a film needs no other film to be placed."""
+
+    tags: Sequence[str] = ()
+    bonus_films: Ints = np.zeros(0, np.int64)
+
+    def __init__(self, counts: Ints) -> None:
+        """`counts` is the number of ratings of each film, indexed by its id."""
+        self.counts = counts
+
+    def embed(self, films: Sequence[Film], cache: SynopsisCache | None = None) -> Vectors:
+        target = np.zeros((len(films), WIDTH + 1), np.float32)
+        for row, film in zip(target, films, strict=True):
+            for token, weight in _tokens(film):
+                code = crc32(token.encode())
+                row[code % WIDTH] += weight if code >> 31 else -weight
+        content = target[:, :WIDTH]
+        content /= np.maximum(np.linalg.norm(content, axis=1, keepdims=True), 1e-6)
+        target[:, WIDTH] = [self._popularity(film) for film in films]
+        nothing = np.zeros((len(films), 0), np.float32)
+        return Vectors(target, content, content, nothing, nothing)
+
+    def describe(self, text: str) -> Vectors:
+        return self.embed([Film(-1, "", synopsis=text, tags=tuple(_words(text)))])
+
+    def query(self, clicks: Sequence[Click]) -> Query:
+        mood = np.zeros(WIDTH, np.float32)
+        for click, weight in zip(clicks, recency(len(clicks)), strict=True):
+            mood += click.source * weight * (1 if click.liked else DISLIKE)
+        vector: Floats = np.append(SHARPNESS * mood / max(np.linalg.norm(mood), 1), POPULARITY).astype(np.float32)
+        return Query(vector, np.zeros(0, np.float32))
+
+    def _popularity(self, film: Film) -> float:
+        count = self.counts[film.id] if 0 <= film.id < len(self.counts) else 0
+        esteem = ((film.rating or 6) - 6) / 2
+        return 1e-3 + max(math.log1p(count), 0.6 * math.log1p(film.votes or 0)) + esteem
+
+
+def _words(text: str) -> list[str]:
+    return [word for word in dict.fromkeys(fold(text).split()) if len(word) > 2 and word not in STOP_WORDS]
+
+
+def _tokens(film: Film) -> Iterator[tuple[str, float]]:
+    era = [str(film.year // 10), str((film.year + 5) // 10 + 1000)] if film.year else []
+    groups = (
+        (film.genres, 1.0),
+        (film.tags, 1.0),
+        ([word[:6] for word in _words(film.synopsis)], 0.6),
+        (film.directors, 0.4),
+        (film.cast, 0.4),
+        ([f"#{film.collection}"] if film.collection else [], 0.5),
+        (era, 0.4),
+    )
+    for names, weight in groups:
+        yield from ((name.lower(), weight / math.sqrt(len(names))) for name in names)
