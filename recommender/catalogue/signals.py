@@ -4,4 +4,4 @@ films_changed = Signal()
 """Sent with `progress` once a whole import or edit is committed. When it returns, the films are recommendable."""
 
 films_merging = Signal()
-"""Sent with `loser` and `keeper` (ids) inside the merge's transaction, so that what points at one moves to the other."""
+"""Sent with `loser` and `keeper` (ids) in the merge's transaction: what points at one must move to the other."""

@@ -19,6 +19,7 @@ logger = logging.getLogger(__name__)
 
 CATALOGUE = "catalogue"
 RELEASE = "release"
+VECTORS = "vectors"
 JOBS = "jobs"
 OPTIONS = "options"
 LISTENERS = "listeners"

@@ -1,0 +1,39 @@
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from recommender.catalogue.models import Film
+from recommender.engine.refusal import Refusal
+from recommender.operations import jobs
+from recommender.operations.models import Job
+from recommender.operations.queues import sweep
+from recommender.releases import actions, fitting, schedule, vectors
+
+
+@jobs.handler(actions.TRAIN)
+def train(job: Job, progress: jobs.Progress) -> dict[str, Any]:
+    if not Film.objects.exists():
+        raise Refusal("There are no films to train on; import some first.")
+    with tempfile.TemporaryDirectory(prefix="matinee-training-") as folder:
+        facts = fitting.fit(Path(folder), progress)
+        progress("Publishing", 1)
+        return {"release": actions.publish(Path(folder), **facts).pk}
+
+
+@jobs.handler(actions.EMBED)
+def embed(job: Job, progress: jobs.Progress) -> None:
+    if release := actions.usable_release():
+        vectors.fill(release, progress)
+
+
+@sweep(seconds=30)
+def embed_if_owed() -> None:
+    actions.start_embedding()
+
+
+@sweep(seconds=60)
+def train_if_due() -> None:
+    if schedule.training_is_due():
+        with suppress(Refusal):
+            actions.start_training()

@@ -1,0 +1,68 @@
+"""Vectors for films that are newer than a release, so that they are recommended without training."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from django.db import transaction
+from django.db.models import Exists, F, OuterRef, QuerySet
+
+from recommender.catalogue.models import Film
+from recommender.catalogue.reading import chunks, read_ids
+from recommender.engine.model import Vectors
+from recommender.operations import changes
+from recommender.operations.jobs import Progress, no_progress
+from recommender.releases import store
+from recommender.releases.models import FilmVector, Release
+from recommender.releases.synopses import StoredSynopses
+
+BATCH = 256
+
+
+def owed(release: Release) -> QuerySet[Film]:
+    current = FilmVector.objects.filter(release=release, film=OuterRef("pk"), film_revision=OuterRef("revision"))
+    return Film.objects.filter(~Exists(current), revision__gt=release.catalogue_revision)
+
+
+def fill(release: Release, progress: Progress = no_progress) -> None:
+    """Compute what is owed, the best-known films first."""
+    ids = list(owed(release).order_by(F("votes").desc(nulls_last=True), "id").values_list("id", flat=True))
+    for number, batch in enumerate(chunks(ids, BATCH)):
+        progress(f"Reading synopses: {number * BATCH:,} of {len(ids):,} films", number * BATCH / len(ids))
+        # Asked again, because another process may be working through the same films.
+        if revisions := dict(owed(release).filter(pk__in=batch).values_list("id", "revision")):
+            _embed(release, revisions)
+
+
+def vectors_of(release: Release, ids: Sequence[int]) -> Vectors:
+    """The latest vectors of these films, and zeros for a film that has none yet."""
+    model = store.open_release(release)
+    places = {film: place for place, film in enumerate(ids)}
+    vectors = Vectors(*(np.zeros((len(ids), part.shape[1]), np.float32) for part in model.vectors))
+    _, ours, theirs = np.intersect1d(np.array(ids, np.int64), model.films, return_indices=True)
+    for part, trained in zip(vectors, model.vectors, strict=True):
+        part[ours] = trained[theirs]
+    seams = np.cumsum([part.shape[1] for part in vectors])[:-1]
+    for batch in chunks(ids):
+        if rows := dict(FilmVector.objects.filter(release=release, film_id__in=batch).values_list("film_id", "packed")):
+            joined = np.frombuffer(b"".join(rows.values()), "<f4").reshape(len(rows), -1)
+            for part, stored in zip(vectors, np.hsplit(joined, seams), strict=True):
+                part[[places[film] for film in rows]] = stored
+    return vectors
+
+
+def _embed(release: Release, revisions: dict[int, int]) -> None:
+    films = read_ids(list(revisions))
+    joined = np.hstack(store.open_release(release).embed(films, StoredSynopses())).astype("<f4")
+    with transaction.atomic():
+        changes.announce(changes.CATALOGUE)
+        still_here = set(Film.objects.filter(pk__in=revisions).values_list("id", flat=True))
+        FilmVector.objects.bulk_create(
+            [
+                FilmVector(release=release, film_id=film.id, film_revision=revisions[film.id], packed=row.tobytes())
+                for film, row in zip(films, joined, strict=True)
+                if film.id in still_here
+            ],
+            update_conflicts=True,
+            unique_fields=["release", "film"],
+            update_fields=["film_revision", "packed"],
+        )
