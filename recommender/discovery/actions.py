@@ -1,0 +1,100 @@
+"""Reading and writing sessions."""
+
+from collections.abc import Collection, Sequence
+from contextlib import nullcontext
+from dataclasses import replace
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from django.db import connection, transaction
+
+from recommender.catalogue.models import Film
+from recommender.discovery.models import StoredSession
+from recommender.discovery.session import Session, Step
+from recommender.members.lists.actions import mark
+from recommender.members.lists.models import Mark
+from recommender.ratings.actions import thumb
+
+IDLE_LIFE = timedelta(days=90)
+
+# The one statement on a visitor's click. It changes nothing if another process has moved the session on.
+SAVE = """
+INSERT INTO discovery_storedsession (key, member_id, revision, state, used_on) VALUES (%s, %s, %s, %s, %s)
+ON CONFLICT (key) DO UPDATE SET revision = excluded.revision, state = excluded.state, used_on = excluded.used_on
+WHERE discovery_storedsession.revision = excluded.revision - 1
+"""
+
+
+class Visitor(NamedTuple):
+    cookie: str
+    member_id: int | None = None
+
+    @property
+    def key(self) -> str:
+        """A member's session has a key of its own, so that the cookie alone never opens it."""
+        return f"{self.cookie}:{self.member_id}" if self.member_id else self.cookie
+
+
+def load(visitor: Visitor) -> Session:
+    state = StoredSession.objects.filter(key=visitor.key).values_list("state", flat=True).first()
+    return Session.from_json(state) if state else Session()
+
+
+def revisions(keys: Collection[str]) -> dict[str, int]:
+    return dict.fromkeys(keys, 0) | dict(StoredSession.objects.filter(key__in=keys).values_list("key", "revision"))
+
+
+def commit(steps: Sequence[tuple[Visitor, Step]]) -> list[Session | None]:
+    """Store many visitors' clicks in one transaction. None stands for a click that lost a race and was not stored."""
+    with transaction.atomic() if len(steps) > 1 else nullcontext():
+        return [_commit_members(*each) if each[0].member_id else _save(each[0], each[1].session) for each in steps]
+
+
+@transaction.atomic
+def hand_over(old: Visitor, new: Visitor) -> None:
+    """Carry a session through a log-in. Its favourites join the account."""
+    session = load(old)
+    if session.revision and new.member_id:
+        mark(new.member_id, Mark.Kind.FAVOURITE, _existing(session.favourites))
+        _save(new, replace(session, favourites=(), clients={}))
+        discard(old)
+
+
+def claim_picks(visitor: Visitor) -> None:
+    """Turn the session's film picks into the member's thumbs."""
+    liked = {int(pick.value): pick.liked for pick in load(visitor).picks if pick.kind == "film"}
+    if visitor.member_id:
+        thumb(visitor.member_id, {film: liked[film] for film in _existing(liked)})
+
+
+def discard(visitor: Visitor) -> None:
+    StoredSession.objects.filter(key=visitor.key).delete()
+
+
+def expire() -> None:
+    StoredSession.objects.filter(used_on__lt=date.today() - IDLE_LIFE).delete()
+
+
+def _save(visitor: Visitor, session: Session) -> Session | None:
+    with connection.cursor() as cursor:
+        cursor.execute(SAVE, [visitor.key, visitor.member_id, session.revision, session.to_json(), str(date.today())])
+        return session if cursor.rowcount else None
+
+
+@transaction.atomic
+def _commit_members(visitor: Visitor, step: Step) -> Session | None:
+    assert visitor.member_id
+    session = step.session
+    if step.thumbs:
+        replaced = thumb(visitor.member_id, step.thumbs)
+        session = session.remembering(replaced) if step.undoable else session
+    if step.favourite:
+        film, wanted = step.favourite
+        mark(visitor.member_id, Mark.Kind.FAVOURITE, [film], wanted)
+    saved = _save(visitor, session)
+    transaction.set_rollback(saved is None)
+    return saved
+
+
+def _existing(film_ids: Collection[int]) -> list[int]:
+    return list(Film.objects.filter(pk__in=film_ids).values_list("id", flat=True))

@@ -1,0 +1,76 @@
+"""How the event loop reaches the database."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, TypeVar
+
+from django.db import Error, IntegrityError, connection
+
+from recommender.discovery import actions
+from recommender.discovery.session import Session, Step
+
+Result = TypeVar("Result")
+
+
+class Lane:
+    """A thread with a connection that stays open. Each kind of work has its own, so that none waits for another."""
+
+    def __init__(self, name: str) -> None:
+        self._thread = ThreadPoolExecutor(1, name)
+
+    def run(self, function: Callable[..., Result], *arguments: Any) -> asyncio.Future[Result]:
+        return asyncio.get_running_loop().run_in_executor(self._thread, _reconnecting, function, arguments)
+
+    async def close(self) -> None:
+        await self.run(lambda: connection.close())
+        self._thread.shutdown()
+
+
+def _reconnecting(function: Callable[..., Result], arguments: tuple[Any, ...]) -> Result:
+    """After the database has restarted, the first use of an old connection fails, and a new one works."""
+    try:
+        return function(*arguments)
+    except IntegrityError:
+        raise
+    except Error:
+        connection.close()
+    return function(*arguments)
+
+
+class Writer:
+    """Clicks that arrive while a commit is under way share the next one."""
+
+    def __init__(self) -> None:
+        self.lane = Lane("clicks")
+        self._waiting: dict[asyncio.Future[Session | None], tuple[actions.Visitor, Step]] = {}
+        self._busy = False
+
+    def commit(self, visitor: actions.Visitor, step: Step) -> asyncio.Future[Session | None]:
+        outcome = asyncio.get_running_loop().create_future()
+        self._waiting[outcome] = visitor, step
+        if not self._busy:
+            self._start()
+        return outcome
+
+    def _start(self) -> None:
+        batch, self._waiting = self._waiting, {}
+        self._busy = bool(batch)
+        if batch:
+            work = self.lane.run(_commit_each, list(batch.values()))
+            work.add_done_callback(lambda done: self._finish(list(batch), done))
+
+    def _finish(self, outcomes: list[asyncio.Future[Session | None]], work: asyncio.Future[list[Any]]) -> None:
+        self._start()
+        results = [work.exception()] * len(outcomes) if work.exception() else work.result()
+        for outcome, result in zip(outcomes, results, strict=True):
+            if not outcome.cancelled():
+                (outcome.set_exception if isinstance(result, Exception) else outcome.set_result)(result)
+
+
+def _commit_each(steps: list[tuple[actions.Visitor, Step]]) -> list[Any]:
+    """A click whose film or account has just been deleted must fail alone."""
+    try:
+        return actions.commit(steps)
+    except IntegrityError as error:
+        return [error] if len(steps) == 1 else [result for step in steps for result in _commit_each([step])]

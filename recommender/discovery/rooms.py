@@ -1,0 +1,70 @@
+"""A session that is open in this process, shared by its tabs."""
+
+import asyncio
+from typing import TYPE_CHECKING, Any, Protocol
+
+from recommender.discovery import actions, schemas
+from recommender.discovery.feed import View
+from recommender.discovery.session import Session, step
+from recommender.engine.cues import cues_of
+from recommender.members.standing import standing_of
+from recommender.releases import live
+
+if TYPE_CHECKING:
+    from recommender.discovery.hub import Hub
+
+
+class Tab(Protocol):
+    def push(self, snapshot: dict[str, Any]) -> None: ...
+
+    async def check_access(self) -> None: ...
+
+    async def send_away(self) -> None: ...
+
+
+class Room:
+    def __init__(self, hub: "Hub", visitor: actions.Visitor) -> None:
+        self.hub, self.visitor = hub, visitor
+        self.tabs: set[Tab] = set()
+        self.session = Session()
+        self.member_version: int | None = None
+        self._members_view: View | None = None
+        self._turn = asyncio.Lock()
+
+    async def reload(self) -> bool:
+        """Read the session again. False if it has been deleted, as it is by logging in or out."""
+        async with self._turn:
+            before, self.session = self.session, await self.hub.reader.run(actions.load, self.visitor)
+            return self.session.revision >= before.revision
+
+    async def apply(self, click: schemas.Click, client: str | None) -> None:
+        """When this returns, the click is committed, exactly once."""
+        async with self._turn:
+            while not self.session.has_applied(client, click.id):
+                made = step(self.session, click, live.latest().shelf, self.visitor.member_id is not None)
+                made = made._replace(session=made.session.advanced(client, click.id))
+                if saved := await self.hub.writer.commit(self.visitor, made):
+                    self.session = saved
+                    if made.favourite or (made.thumbs and not made.undoable):
+                        self.forget_member()
+                    return
+                self.session = await self.hub.reader.run(actions.load, self.visitor)
+
+    def forget_member(self) -> None:
+        self._members_view = None
+
+    async def view(self) -> View:
+        now = live.latest()
+        if any(pick.kind == "text" for pick in self.session.picks):
+            # Encoding takes long enough to hold other visitors up. The shelf keeps the result.
+            await asyncio.to_thread(cues_of, now.shelf, self.session.picks)
+        if self.visitor.member_id is None:
+            return View(now)
+        view = self._members_view
+        if view is None or view.live is not now:
+            standing = await self.hub.members.run(standing_of, self.visitor.member_id, now)
+            view = self._members_view = View(now, standing)
+        return view
+
+    async def snapshot(self) -> dict[str, Any]:
+        return (await self.view()).snapshot(self.session, self.hub.training)

@@ -1,0 +1,66 @@
+"""Everything about one member that a feed or a film's page needs, read once and kept until it changes."""
+
+import threading
+from dataclasses import dataclass
+from weakref import WeakKeyDictionary
+
+from cachetools import LRUCache
+
+from recommender.engine.films import LIKE
+from recommender.engine.model import Taste
+from recommender.engine.request import Pick
+from recommender.engine.scoring import Member
+from recommender.members.lists.models import Mark
+from recommender.members.personal.serving import taste_for
+from recommender.members.personal.status import model_state
+from recommender.operations import changes
+from recommender.ratings.models import Rating
+from recommender.releases.live import Live
+
+SCORES_KEPT = 10_000_000  # one a film for each member: 40 MB
+NAMED_IN_REASONS = 40
+
+
+@dataclass(frozen=True)
+class Standing:
+    version: int
+    state: str  # of the personal model
+    taste: Taste | None
+    stars: dict[int, float]
+    thumbs: dict[int, bool]
+    marks: dict[str, set[int]]
+    member: Member
+
+
+_lock = threading.Lock()
+_kept: WeakKeyDictionary[Live, LRUCache[int, Standing]] = WeakKeyDictionary()
+
+
+def standing_of(member_id: int, live: Live) -> Standing:
+    version = changes.version(changes.member_topic(member_id))
+    with _lock:
+        kept = _kept.setdefault(live, LRUCache(SCORES_KEPT // max(len(live.shelf), 10_000)))
+        standing = kept.get(member_id)
+    if standing is None or standing.version != version:
+        standing = _read(member_id, live, version)
+        with _lock:
+            kept[member_id] = standing
+    return standing
+
+
+def _read(member_id: int, live: Live, version: int) -> Standing:
+    ratings = Rating.objects.filter(member_id=member_id).order_by("rated_at").values_list("film_id", "stars", "liked")
+    stars = {film: given for film, given, _ in ratings if given is not None}
+    thumbs = {film: liked for film, given, liked in ratings if given is None}
+    marks: dict[str, set[int]] = {kind: set() for kind in Mark.Kind.values}
+    for kind, film in Mark.objects.filter(member_id=member_id).values_list("kind", "film_id"):
+        marks[kind].add(film)
+
+    shelf, taste = live.shelf, taste_for(member_id, live)
+    liked = sorted((film for film, _, liked in ratings if liked), key=lambda film: stars.get(film, LIKE))
+    member = Member(
+        lasting=taste.scores(shelf.ids, shelf.vectors) if taste and liked else None,
+        seen=shelf.present([*stars, *thumbs, *marks[Mark.Kind.SEEN], *marks[Mark.Kind.DISMISSED]]),
+        favourites=[Pick("film", film, True) for film in liked[-NAMED_IN_REASONS:]],
+    )
+    return Standing(version, model_state(member_id), taste, stars, thumbs, marks, member)
