@@ -7,6 +7,8 @@ from recommender.engine.refusal import Refusal
 from recommender.operations.rates import TooFast
 
 api = NinjaAPI(title="Matinee", version="1", urls_namespace="api")
+api.add_router("/me", "recommender.members.api.routes.router")
+api.add_router("", "recommender.discovery.api.router")
 
 
 @api.exception_handler(Refusal)

@@ -2,8 +2,10 @@ from django.contrib import admin
 from django.urls import include, path
 
 from recsite.api import api
+from recsite.health import healthz
 
 urlpatterns = [
+    path("healthz", healthz),
     path("api/v1/", api.urls),
     path("", include("recommender.members.urls")),
     path("admin/", admin.site.urls),

@@ -1,0 +1,44 @@
+"""The web process: Django for HTTP, Channels for the socket, and one hub that lives as long as both."""
+
+import gc
+import os
+import sys
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+from channels.routing import ProtocolTypeRouter, URLRouter
+from django.core.asgi import get_asgi_application
+from django.urls import get_resolver, path
+from threadpoolctl import threadpool_limits
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "recsite.settings")
+pages = get_asgi_application()
+
+from recommender.discovery.hub import Hub  # noqa: E402
+from recommender.discovery.socket import SessionSocket  # noqa: E402
+from recommender.operations import metrics  # noqa: E402
+
+hub = Hub()
+metrics.SOCKETS.set_function(lambda: sum(len(room.tabs) for room in list(hub.rooms.values())))
+
+
+async def lifespan(scope: Any, receive: Callable[[], Awaitable[Any]], send: Callable[[Any], Awaitable[None]]) -> None:
+    await receive()
+    get_resolver().url_patterns  # noqa: B018 - imports every view now, and not during the first request
+    await hub.start()
+    threadpool_limits(1)  # a pool of threads only slows down products as small as a click's
+    sys.setswitchinterval(0.001)  # a thread that is loading a release must not keep the event loop waiting
+    gc.freeze()
+    await send({"type": "lifespan.startup.complete"})
+    await receive()
+    await hub.stop()
+    await send({"type": "lifespan.shutdown.complete"})
+
+
+application = ProtocolTypeRouter(
+    {
+        "http": pages,
+        "websocket": URLRouter([path("ws/session/", SessionSocket.as_asgi(hub=hub))]),
+        "lifespan": lifespan,
+    }
+)

@@ -1,0 +1,39 @@
+import resource
+import socket
+from argparse import SUPPRESS, ArgumentParser
+from contextlib import suppress
+from typing import Any
+
+from django.conf import settings
+
+from recommender.operations.commands import MatineeCommand
+from recsite.listening import add_address_options, listen
+from recsite.supervisor import end_with_supervisor
+
+
+class Command(MatineeCommand):
+    help = "Run one web process alone."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        add_address_options(parser)
+        parser.add_argument("--fd", type=int, help=SUPPRESS)  # `up` keeps the port open while this process restarts
+
+    def handle(self, host: str, port: int, fd: int | None, **options: Any) -> None:
+        import uvicorn
+
+        end_with_supervisor()
+        with suppress(ValueError, OSError):  # each socket is a file, and the usual soft limit is 1,024
+            resource.setrlimit(
+                resource.RLIMIT_NOFILE, (min(65_536, hard := resource.getrlimit(resource.RLIMIT_NOFILE)[1]), hard)
+            )
+        config = uvicorn.Config(
+            "recsite.asgi:application",
+            lifespan="on",
+            log_config=None,
+            access_log=False,  # addresses hold one-time links
+            forwarded_allow_ips=settings.PROXIES,
+            ws_max_size=1 << 20,
+            ws_per_message_deflate=False,
+            timeout_graceful_shutdown=2,
+        )
+        uvicorn.Server(config).run([listen(host, port) if fd is None else socket.socket(fileno=fd)])

@@ -1,0 +1,28 @@
+import os
+from argparse import ArgumentParser
+from typing import Any
+
+from recommender.operations.commands import MatineeCommand
+from recsite.celery import app
+from recsite.supervisor import end_with_supervisor
+
+# TensorFlow hangs after a fork, so neither pool forks. Full training runs in a child process of its own.
+POOLS = {"personal": ["--pool=solo"], "heavy": ["--pool=threads", "--concurrency=4"]}
+NICENESS = {"personal": 2, "heavy": 10}
+
+
+class Command(MatineeCommand):
+    help = "Run one Celery worker: `personal` fine-tunes members' models, and `heavy` imports, enriches and trains."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("queue", choices=POOLS)
+
+    def handle(self, queue: str, **options: Any) -> None:
+        end_with_supervisor()
+        os.nice(NICENESS[queue])  # clicks come first
+        os.environ.update(CELERY_SKIP_CHECKS="1", C_FORCE_ROOT="1")
+        os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "3")
+        alone = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
+        app.start(
+            ["--quiet", "worker", f"--queues={queue}", f"--hostname={queue}-{os.getpid()}@%h", *POOLS[queue], *alone]
+        )

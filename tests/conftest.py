@@ -1,0 +1,108 @@
+import dataclasses
+import shutil
+
+import numpy as np
+import pytest
+from playwright.sync_api import sync_playwright
+
+from recommender.catalogue.models import Film
+from recommender.operations import changes
+from recommender.ratings.models import Rater
+from recommender.releases import actions, live
+from tests import planted
+from tests.servers import Postgres, Redis, program
+from tests.site import Site
+
+QUIET_CHROMIUM = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+
+
+@pytest.fixture(autouse=True)
+def _nothing_left_in_memory():
+    live.forget()
+
+
+@pytest.fixture
+def films(db):
+    """The planted films and raters, in the test database."""
+    revision = changes.announce(changes.CATALOGUE)
+    who, rated, stars, _ = planted.ratings()
+    Rater.objects.bulk_create(
+        Rater(
+            source="planted",
+            name=str(rater),
+            films=rated[who == rater].astype("<i4").tobytes(),
+            stars=(stars[who == rater] * 2).astype(np.uint8).tobytes(),
+        )
+        for rater in np.unique(who)
+    )
+    Film.objects.bulk_create(Film(**dataclasses.asdict(film), revision=revision) for film in planted.films())
+    return list(Film.objects.order_by("id"))
+
+
+@pytest.fixture
+def release(films, release_folder):
+    """The row of a live release that was trained on `films`."""
+    facts = {
+        "catalogue_revision": films[0].revision,
+        "film_count": len(films),
+        "rating_count": len(planted.ratings().films),
+    }
+    published = actions.publish(release_folder, **facts)
+    published.refresh_from_db()
+    return published
+
+
+@pytest.fixture
+def member(django_user_model):
+    return django_user_model.objects.create_user("member", password="popcorn-at-nine")
+
+
+@pytest.fixture(scope="session")
+def trained_home(tmp_path_factory):
+    """A stopped home with the planted films, trained once for the whole run. Copy it; never start it."""
+    site = Site(tmp_path_factory.mktemp("trained") / "home").plant()
+    site.command("train")
+    return site.home
+
+
+@pytest.fixture(scope="session")
+def release_folder(trained_home):
+    return next((trained_home / "files" / "releases").iterdir())
+
+
+@pytest.fixture
+def spare_site(trained_home, tmp_path):
+    """A trained site that is not yet started, for one test to do with as it likes."""
+    return Site(shutil.copytree(trained_home, tmp_path / "home"))
+
+
+@pytest.fixture(scope="session")
+def site(trained_home, tmp_path_factory):
+    """A running site that the whole run shares."""
+    with Site(shutil.copytree(trained_home, tmp_path_factory.mktemp("site") / "home")).start() as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def redis_server():
+    with Redis() as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with Postgres() as server:
+        yield server
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """One a module: while Playwright's event loop runs in this thread, Django refuses to use the database here."""
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program("chromium"), args=QUIET_CHROMIUM)
+
+
+@pytest.fixture
+def page(browser):
+    with browser.new_context() as context:
+        yield context.new_page()

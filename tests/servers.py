@@ -1,0 +1,102 @@
+"""Real Redis and PostgreSQL servers on loopback, started for the tests."""
+
+import os
+import shutil
+import signal
+import socket
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+
+import psycopg
+import pytest
+import redis
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def eventually(condition, seconds=60, errors=()):
+    """The condition's first true value."""
+    deadline = time.monotonic() + seconds
+    while True:
+        try:
+            if value := condition():
+                return value
+        except errors:
+            pass
+        assert time.monotonic() < deadline, f"still false after {seconds} s"
+        time.sleep(0.05)
+
+
+def program(name, *folders):
+    """Skips the test on a machine without the program, but never in CI."""
+    found = shutil.which(name, path=os.pathsep.join([*map(str, folders), os.environ["PATH"]]))
+    if found is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not installed")
+    return found
+
+
+class Server:
+    stop_signal = signal.SIGTERM
+
+    def __init__(self):
+        self.port = free_port()
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+
+    def stop(self):
+        self.process.send_signal(self.stop_signal)
+        self.process.wait(30)
+
+
+class Redis(Server):
+    @property
+    def url(self):
+        return f"redis://127.0.0.1:{self.port}/0"
+
+    def start(self):
+        words = [program("redis-server"), "--port", str(self.port), "--bind", "127.0.0.1", "--save", ""]
+        self.process = subprocess.Popen(words, stdout=subprocess.DEVNULL)
+        with redis.Redis.from_url(self.url) as client:
+            eventually(client.ping, errors=redis.ConnectionError)
+
+
+class Postgres(Server):
+    stop_signal = signal.SIGINT
+
+    def __enter__(self):
+        self.programs = Path(program("initdb", *sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True))).parent
+        self.folder = tempfile.mkdtemp(prefix="matinee-postgres-")
+        self.how = {"user": "nobody" if os.geteuid() == 0 else None, "cwd": self.folder, "stdout": subprocess.DEVNULL}
+        if self.how["user"]:  # PostgreSQL refuses to run as root
+            shutil.chown(self.folder, "nobody")
+        words = ["-D", self.folder, "-U", "matinee", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync"]
+        subprocess.run([self.programs / "initdb", *words], check=True, **self.how)
+        return super().__enter__()
+
+    def __exit__(self, *_):
+        self.stop()
+        shutil.rmtree(self.folder)
+
+    def url(self, database="postgres"):
+        return f"postgresql://matinee@127.0.0.1:{self.port}/{database}"
+
+    def start(self):
+        words = ["-D", self.folder, "-p", str(self.port), "-h", "127.0.0.1", "-k", self.folder]
+        self.process = subprocess.Popen([self.programs / "postgres", *words], stderr=subprocess.DEVNULL, **self.how)
+        eventually(lambda: psycopg.connect(self.url()), errors=psycopg.OperationalError).close()
+
+    def new_database(self, name):
+        with psycopg.connect(self.url(), autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE {name}")
+        return self.url(name)
