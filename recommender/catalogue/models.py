@@ -1,7 +1,8 @@
 from django.db import models
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from recommender.operations.models import SiteOptions
+from recommender.operations.models import Job, SiteOptions
 
 
 class FilmQuerySet(models.QuerySet["Film"]):
@@ -40,9 +41,8 @@ class Film(models.Model):
     synopsis_credit = models.CharField(max_length=100, blank=True)
     synopsis_url = models.URLField(max_length=1000, blank=True)
     edited = models.JSONField(default=list, editable=False)  # the fields that an admin set, which imports leave alone
-    revision = models.BigIntegerField(
-        default=0, editable=False
-    )  # the number of the catalogue change that last wrote it
+    aliases = models.JSONField(default=list, editable=False)  # the [title, year] of each film merged into this one
+    revision = models.BigIntegerField(default=0, editable=False)  # the catalogue change that last wrote it
 
     MODEL_WRITTEN = "model-written"
 
@@ -63,3 +63,51 @@ class TagRule(models.Model):
 
     def __str__(self) -> str:
         return self.tag
+
+
+class FilmImport(models.Model):
+    """One import of files, kept so that it can be reported on and undone."""
+
+    class State(models.TextChoices):
+        DRAFT = "draft", _("not confirmed")
+        STARTED = "started", _("unfinished")
+        DONE = "done", _("done")
+        REPEATED = "repeated", _("repeated by a later import")
+        UNDONE = "undone", _("undone")
+
+    STARTER = "starter"
+
+    name = models.CharField(max_length=300)
+    uploads = models.JSONField(default=list)  # names in Django's storage, until the import is done
+    choices = models.JSONField(default=dict)  # the admin's own mapping of columns to fields
+    library = models.CharField(max_length=100, blank=True)
+    fingerprint = models.CharField(max_length=64, blank=True)  # equal for equal files and options, or STARTER
+    state = models.CharField(max_length=10, choices=State, default=State.DRAFT)
+    job = models.ForeignKey(Job, models.SET_NULL, null=True, related_name="+")
+    counts = models.JSONField(default=dict)
+    faults = models.FileField(upload_to="imports", blank=True)
+    created_at = models.DateTimeField(_("date"), default=timezone.now)
+
+    class Meta:
+        verbose_name = _("import")
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @classmethod
+    def of(cls, file_names: list[str], **values: object) -> "FilmImport":
+        more = f" and {len(file_names) - 1} more" if file_names[1:] else ""
+        return cls(name=file_names[0][:250] + more, **values)
+
+
+class ImportStep(models.Model):
+    """What one transaction of an import did."""
+
+    film_import = models.ForeignKey(FilmImport, models.CASCADE, related_name="steps")
+    added = models.JSONField()  # film ids
+    matched = models.JSONField()  # the ids of films that were there already, changed or not
+    changes = models.JSONField()  # [film id, values before, values after]
+
+    def __str__(self) -> str:
+        return f"step {self.pk} of import {self.film_import_id}"

@@ -1,0 +1,172 @@
+"""Which column fills which field. Names suggest it, and the first rows must bear it out."""
+
+import re
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from typing import Any
+
+from recommender.catalogue.importing import fields
+from recommender.catalogue.tables.table import Row
+from recommender.engine.genres import canonical_genre
+from recommender.engine.names import fold
+from recommender.engine.refusal import Refusal
+
+IGNORE = "ignore"
+
+# Each field's other names, best first. They are compared without case, accents, spaces or punctuation.
+_NAMES = {
+    "title": "primary title, movie title, film title, titulo, titles, series title, movie name, film name, "
+    "english title, titulo espanol, titulo en espanol, name, names, nombre, movie, film, pelicula, titulos, "
+    "titre, titel",
+    "year": "release year, released year, year released, year of release, start year, title year, production year, "
+    "movie year, ano, anio, anyo, ano de estreno, release date, released, date published, premiered, premiere date, "
+    "originally available at, fecha de estreno, estreno, fecha de lanzamiento, fecha",
+    "synopsis": "overview, plot, sinopsis, plot summary, summary, description, descripcion, extract, storyline, "
+    "plot synopsis, movie info, movie description, argumento, resumen, trama, outline, story, desc",
+    "genres": "genre, generos, genero, listed in, genre names, genre list, categories, category, categorias, categoria",
+    "tags": "tag, keywords, plot keywords, etiquetas, palabras clave, temas, themes, topics",
+    "directors": "director, directores, direccion, director name, directed by, dirigida por, crew",
+    "cast": "actors, top cast, main cast, starring, stars, reparto, actores, elenco, interpretes, protagonistas, "
+    "actor, star, actor name",
+    "runtime": "runtime minutes, runtime min, runtime mins, running time, duration, duration min, duration minutes, "
+    "duracion, duracion min, duracion minutos, length, minutes, minutos, metraje",
+    "language": "original language, idioma original, idioma, lang, orig lang, languages, spoken languages, idiomas",
+    "original_title": "titulo original, orig title, original name",
+    "collection": "belongs to collection, collection name, franchise, coleccion, saga, franquicia",
+    "rating": "imdb rating, vote average, average rating, avg rating, avg vote, imdb score, puntuacion media, "
+    "nota media, community rating, tmdb rating, score, puntuacion, nota, valoracion, calificacion, rate, imdb",
+    "votes": "vote count, num votes, no of votes, number of votes, imdb votes, num voted users, rating count, votos, "
+    "numero de votos, numero de puntuaciones, n votos",
+    "poster_url": "poster, poster link, poster path, cartel, caratula, portada, cover, cover url, image url, image, "
+    "imagen, thumbnail",
+    "still_urls": "stills, backdrop path, backdrop url, backdrop, fotogramas",
+    "trailer_youtube_id": "youtube id, trailer, trailer url, youtube",
+    "watch_url": "watch link, stream url, streaming url",
+    "movielens_id": "movielens, ml id",
+    "imdb_id": "tconst, const, imdb title id, id imdb, imdb url, imdb link, movie imdb link",
+    "tmdb_id": "tmdb, id tmdb, themoviedb id",
+    "libraries": "library, biblioteca",
+    "adult": "is adult, adulto",
+    "hidden": "",
+    "synopsis_credit": "",
+    "synopsis_url": "",
+    "type": "title type, media type, content type, kind, tipo",
+}
+FIELDS = tuple(_NAMES)
+_TMDB_ONLY = {"voteaverage", "votecount", "posterpath", "backdroppath", "belongstocollection", "genreids"}
+_NUMBERED = {"genres", "tags", "directors", "cast"}
+_EPISODES = re.compile(r"\d+ (seasons?|temporadas?|episodes?|episodios?)", re.I)
+
+
+@lru_cache(maxsize=4096)
+def _key(column: str) -> str:
+    return fold(column[:100].replace("(s)", "s")).replace(" ", "")
+
+
+_RANKS = {
+    _key(name): (field, rank)
+    for field, names in _NAMES.items()
+    for rank, name in enumerate([field, *filter(None, names.split(", "))])
+}
+
+
+def knows(column: str) -> bool:
+    return _named(column) is not None
+
+
+def counts_episodes(cell: Any) -> bool:
+    return isinstance(cell, str) and bool(_EPISODES.match(cell))
+
+
+def checked(choices: Mapping[str, str]) -> dict[str, str]:
+    """An admin's own choice of a field, or of IGNORE, for some columns."""
+    for field in choices.values():
+        if field not in (*FIELDS, IGNORE):
+            raise Refusal(f"There is no field called '{field}'; choose from {', '.join(FIELDS)} or {IGNORE}.")
+    return dict(choices)
+
+
+def map_columns(columns: Sequence[str], sample: Sequence[Row], choices: Mapping[str, str]) -> dict[str, str]:
+    """The field of each column that has one. Of two columns for one field, the first in the result is tried first."""
+    wanted = {_key(column) or column: field for column, field in choices.items()}
+    chosen = {column: wanted[key] for column in columns if (key := _key(column) or column) in wanted}
+    guesses = {column: guess for column in columns if column not in chosen and (guess := _guess(column, sample))}
+    if (own_id := _own_id(columns, sample)) and own_id[0] not in chosen:
+        guesses.setdefault(own_id[0], (own_id[1], 99))
+    for column, (field, rank) in sorted(guesses.items(), key=lambda guess: guess[1][1]):
+        rivals = [other for other, taken in chosen.items() if taken == field]
+        if not rivals or _adds_to(field, rank, [guesses.get(other) for other in rivals]):
+            chosen[column] = field
+    if "title" not in chosen.values():
+        chosen |= {column: "title" for column, field in chosen.items() if field == "original_title"}
+    return {column: field for column, field in chosen.items() if field != IGNORE}
+
+
+def _adds_to(field: str, rank: int, rivals: list[tuple[str, int] | None]) -> bool:
+    """Star2 adds to Star1, and a date stands in for a missing year."""
+    return None not in rivals and (field == "year" or (field in _NUMBERED and (field, rank) in rivals))
+
+
+def _named(column: str) -> tuple[str, int] | None:
+    """Also knows 'Star2', and 'Runtime (min)' by the words before its bracket."""
+    numbered = _RANKS.get(re.sub(r"\d+", "", _key(column)))
+    named = _RANKS.get(_key(column)) or _RANKS.get(_key(column.partition("(")[0]))
+    return named or (numbered if numbered and numbered[0] in _NUMBERED else None)
+
+
+def _guess(column: str, sample: Sequence[Row]) -> tuple[str, int] | None:
+    if (named := _named(column)) is None:
+        return None
+    field, rank = named
+    found = [row.cells[column] for row in sample if column in row.cells]
+    if _key(column) == "imdb" and any("tt" in str(cell) for cell in found):
+        return "imdb_id", 50
+    if field == "synopsis" and rank and _mostly([_lists_genres(cell) for cell in found]):
+        return "genres", 50
+    if _key(column) == "crew" and not any("job" in str(cell) for cell in found):
+        return None
+    if field == "cast" and rank and _mostly([_fits("rating", cell) for cell in found]):
+        return None
+    # A column under our own name is believed, so that its faults are reported. Only 'rating' has a second meaning.
+    if field == "rating" and not rank:
+        return None if _mostly([not _is_numeric(cell) for cell in found], share=0.8) else named
+    return None if rank and _mostly([not _fits(field, cell) for cell in found], share=0.8) else named
+
+
+def _own_id(columns: Sequence[str], sample: Sequence[Row]) -> tuple[str, str] | None:
+    """An id column that does not say whose it is, where the rest of the file does."""
+    by_key = {_key(column): column for column in columns}
+    for column in filter(None, map(by_key.get, ("id", "movieid", "titleid"))):
+        if _mostly([bool(re.fullmatch(r"tt\d{7,}", str(row.cells.get(column)))) for row in sample]):
+            return column, "imdb_id"
+    tmdb_columns = len(_TMDB_ONLY & by_key.keys()) + ({"originallanguage", "popularity"} <= by_key.keys())
+    if "id" in by_key and tmdb_columns >= 3 and not _counts_rows(by_key["id"], sample):
+        return by_key["id"], "tmdb_id"
+    return ("movieId", "movielens_id") if "movieId" in columns and not tmdb_columns else None
+
+
+def _counts_rows(column: str, sample: Sequence[Row]) -> bool:
+    numbers = [str(row.cells.get(column)) for row in sample]
+    return any(numbers == [str(first + index) for index in range(len(sample))] for first in (0, 1))
+
+
+def _mostly(verdicts: list[bool], share: float = 0.5) -> bool:
+    return sum(verdicts) > share * len(verdicts)
+
+
+def _is_numeric(cell: Any) -> bool:
+    return bool(re.fullmatch(r"-?[\d.,/% ]+|N/A", str(cell)))
+
+
+def _lists_genres(cell: Any) -> bool:
+    """FilmAffinity's 'description' reads 'Comedia. Sátira. Nazismo'."""
+    topics = str(cell).split(". ")
+    return bool(canonical_genre(topics[0][:50])) and all(len(topic) < 45 for topic in topics)
+
+
+def _fits(field: str, cell: Any) -> bool:
+    try:
+        fields.parse(field, cell)
+    except ValueError:
+        return counts_episodes(cell)
+    return True

@@ -1,0 +1,102 @@
+"""The fields that a file can fill, and how a cell becomes each one's value."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from recommender.catalogue.importing import cells, lists
+from recommender.engine.refusal import Refusal
+
+MAX_TITLE = 300
+MAX_SYNOPSIS = 10_000
+MAX_NAME = 200
+MAX_ITEMS = 200
+MAX_LIBRARY = 100
+MAX_CELL = 100_000
+
+IDS = ("movielens_id", "imdb_id", "tmdb_id")
+LISTS = ("genres", "tags", "directors", "cast", "still_urls", "libraries")
+_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff\ufeff\u200b]")
+_BLANKS = {"n/a", "#n/a", "\\n", "nan", "null", "none", "na", "-", "--", "—", "?", "unknown", "[]", "{}"}
+_NO_SYNOPSIS = {"no overview found.", "no overview", "add a plot", "plot unknown."}
+
+
+def _text(value: Any, limit: int, paragraphs: bool = False) -> str:
+    if isinstance(value, list | dict):
+        raise ValueError("is not text")
+    text = str(value).strip() if paragraphs else " ".join(str(value).split())
+    if len(text) > limit:
+        raise ValueError(f"is longer than {limit:,} characters")
+    return text
+
+
+def _synopsis(value: Any) -> str:
+    text = _text(value, MAX_SYNOPSIS, paragraphs=True)
+    return "" if text.lower() in _NO_SYNOPSIS else text
+
+
+def _collection(value: Any) -> str:
+    named = lists.literal(value)
+    return _text(named.get("name") or "" if isinstance(named, dict) else value, MAX_TITLE)
+
+
+def _language(value: Any) -> str | None:
+    spoken = lists.items(value)
+    return cells.language(spoken[0]) if spoken else None
+
+
+def _names(value: Any, bars_only: bool) -> list[str]:
+    names = [_CONTROLS.sub("", name) for name in lists.items(value, bars_only=bars_only)[:MAX_ITEMS]]
+    return [_text(name, MAX_NAME) for name in names if name]
+
+
+def _stills(value: Any, bars_only: bool) -> list[str]:
+    """Addresses have commas of their own."""
+    listed = re.sub(r"[,;\s]+(?=https?://)", "|", value) if isinstance(value, str) and value[0] != "[" else value
+    return [cells.image_url(each, "w780") for each in lists.items(listed, bars_only=True)[:MAX_ITEMS]]
+
+
+_SINGLE: dict[str, Callable[[Any], Any]] = {
+    "title": partial(_text, limit=MAX_TITLE),
+    "year": cells.year,
+    "synopsis": _synopsis,
+    "runtime": cells.runtime,
+    "language": _language,
+    "original_title": partial(_text, limit=MAX_TITLE),
+    "collection": _collection,
+    "rating": cells.rating,
+    "votes": cells.votes,
+    "poster_url": cells.image_url,
+    "trailer_youtube_id": cells.youtube_id,
+    "watch_url": cells.url,
+    "movielens_id": cells.number_id,
+    "imdb_id": cells.imdb_id,
+    "tmdb_id": cells.number_id,
+    "adult": cells.flag,
+    "hidden": cells.flag,
+    "synopsis_credit": partial(_text, limit=100),
+    "synopsis_url": cells.url,
+    "type": partial(_text, limit=MAX_TITLE),
+}
+
+
+def parse(field: str, cell: Any, *, bars_only: bool = False) -> Any:
+    """The field's value, or None if the cell says nothing. Raises ValueError with the reason that it is faulty."""
+    if isinstance(cell, str):
+        if len(cell) > MAX_CELL:
+            raise ValueError(f"is longer than {MAX_CELL:,} characters")
+        cell = (cell if cell.isprintable() else _CONTROLS.sub("", cell)).strip()
+        # There are films called 'Unknown' and '?'.
+        if not cell or (len(cell) < 8 and cell.lower() in _BLANKS and (not field.endswith("title") or cell == "\\N")):
+            return None
+    if field in LISTS:
+        return (_stills if field == "still_urls" else _names)(cell, bars_only) or None
+    value = _SINGLE[field](cell)
+    return None if value == "" else value
+
+
+def library(name: str) -> str:
+    if len(name) > MAX_LIBRARY or "|" in name or not name.isprintable():
+        raise Refusal(f"A library's name has up to {MAX_LIBRARY} characters on one line, and no |.")
+    return " ".join(name.split())

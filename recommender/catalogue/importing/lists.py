@@ -1,0 +1,97 @@
+"""Lists in a cell: split by bars or commas, or written as JSON or Python literals."""
+
+import ast
+import re
+import warnings
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Any
+
+import orjson
+
+from recommender.engine.genres import canonical_genre
+from recommender.engine.names import fold, tag_key
+
+# A comma before 'Jr.' is part of a name.
+_MARKS = re.compile(r"[;\n]| / |,(?! ?[JS]r\b)")
+_NOT_GENRES = {"imax", "no genres listed", "unknown", "movies", "international movies", "live action"}
+_BLENDS = {
+    "anime": ("Animation", "anime"),
+    "anime features": ("Animation", "anime"),
+    "stand up comedy": ("Comedy", "stand-up"),
+    "music and musicals": ("Music",),
+    "romantic comedy": ("Comedy", "Romance"),
+    "rom com": ("Comedy", "Romance"),
+    "comedia romantica": ("Comedy", "Romance"),
+    "comedia dramatica": ("Comedy", "Drama"),
+    "drama romantico": ("Drama", "Romance"),
+}
+
+
+def literal(value: Any) -> Any:
+    """The list or object that a cell spells out, or else the cell."""
+    return _evaluated(value) if isinstance(value, str) and value[:1] + value[-1:] in ("[]", "{}") else value
+
+
+@lru_cache(maxsize=4096)
+def _evaluated(text: str) -> Any:
+    try:
+        return orjson.loads(text)
+    except orjson.JSONDecodeError:
+        pass
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return ast.literal_eval(text)
+    except (ValueError, TypeError, SyntaxError, MemoryError, RecursionError):
+        return text
+
+
+def items(value: Any, *, bars_only: bool = False) -> list[str]:
+    """Distinct names in their order. An object gives its name; of a crew, only the directors count."""
+    value = literal(value)
+    if isinstance(value, str):
+        if value.startswith(("[{", "['", '["')) and "|" not in value:
+            raise ValueError("is a list that is cut off or wrongly quoted")
+        parts = [value] if bars_only or "|" in value else _MARKS.split(value.strip("[]") if "," in value else value)
+    else:
+        parts = list(_names(value if isinstance(value, list | tuple) else [value]))
+    return distinct([" ".join(name.split()) for part in parts for name in part.split("|")])
+
+
+def distinct(names: list[str]) -> list[str]:
+    first: dict[str, str] = {}
+    for name in filter(None, names):
+        first.setdefault(tag_key(name), name)
+    return list(first.values())
+
+
+def _names(entries: list[Any] | tuple[Any, ...]) -> Iterator[str]:
+    for entry in entries:
+        if isinstance(entry, dict):
+            director = entry.get("job", "Director") == "Director"
+            entry = entry.get("iso_639_1") or entry.get("name") or entry.get("Name") if director else None
+        if isinstance(entry, str | int | float):
+            yield str(entry)
+        elif entry is not None:
+            raise ValueError("is not a list of names")
+
+
+def sort_genres(names: list[str]) -> tuple[list[str], list[str]]:
+    """The genres of our vocabulary among these names, and the rest, which make good tags."""
+    found = [part for name in names for part in _genre_parts(name)]
+    genres = [genre for part in found if (genre := canonical_genre(part))]
+    return distinct(genres), distinct([part for part in found if not canonical_genre(part)])
+
+
+@lru_cache(maxsize=4096)
+def _genre_parts(name: str) -> tuple[str, ...]:
+    if canonical_genre(name):
+        return (name,)
+    if fold(name) in _NOT_GENRES:
+        return ()
+    if ". " in name and canonical_genre(name.partition(". ")[0]):
+        return tuple(part for topic in name.split(". ") if topic for part in _genre_parts(topic.rstrip(".")))
+    for parts in (re.split(" ?[&/] ?| y | and ", name), re.split("[ -]", name)):
+        if all(map(canonical_genre, parts)):
+            return tuple(parts)
+    return _BLENDS.get(fold(name)) or (re.sub(r"(?<=\w) Movies$", "", name.rstrip(".")),)

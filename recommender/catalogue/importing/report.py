@@ -1,0 +1,56 @@
+"""What an import did, and what it could not use."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from recommender.catalogue.tables.writer import csv_lines
+
+OUTCOMES = ("added", "updated", "unchanged", "skipped", "rejected")
+EXCERPT = 200
+
+
+class Place(NamedTuple):
+    file: str
+    line: int
+
+    def __str__(self) -> str:
+        return f"{self.file}, line {self.line}"
+
+
+class Fault(NamedTuple):
+    file: str
+    line: int
+    column: str
+    value: str
+    reason: str
+
+    def __str__(self) -> str:
+        cell = f", {self.column} {self.value!r}" if self.column else ""
+        return f"{Place(self.file, self.line)}{cell}: {self.reason}"
+
+
+@dataclass
+class Report:
+    rows: int = 0
+    counts: Counter[str] = field(default_factory=Counter)
+    faults: list[Fault] = field(default_factory=list)
+
+    def note(self, place: Place, reason: str, column: str = "", value: object = "") -> None:
+        self.faults.append(Fault(*place, column, str(value)[:EXCERPT].replace("\0", ""), reason))
+
+    def reject(self, place: Place, reason: str, column: str = "", value: object = "") -> None:
+        self.counts["rejected"] += 1
+        self.note(place, f"Row rejected. {reason}", column, value)
+
+    @property
+    def totals(self) -> dict[str, int]:
+        return {outcome: self.counts[outcome] for outcome in OUTCOMES}
+
+    def summary(self, dry_run: bool = False) -> str:
+        counts = ", ".join(f"{count:,} {outcome}" for outcome, count in self.totals.items())
+        return f"Dry run, nothing stored: {counts}." if dry_run else f"Films: {counts}."
+
+    def fault_lines(self) -> Iterator[str]:
+        return csv_lines([Fault._fields, *sorted(self.faults)])

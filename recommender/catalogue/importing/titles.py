@@ -1,0 +1,58 @@
+"""Titles as catalogues write them: 'Matrix, The (1999)', 'City of God (Cidade de Deus) (2002)'."""
+
+import re
+from typing import NamedTuple
+
+_ARTICLES = "The|A|An|El|La|Los|Las|Le|Les|L'|Il|Lo|Der|Die|Das|Un|Una|Une|Ein|Eine|Den|Det|Het|Os"
+_TRAILING_ARTICLE = re.compile(rf"([^:()]+?), ({_ARTICLES}|THE|the)((?::| \().*)?")
+_YEAR = re.compile(r"(.+?) ?\((18[7-9]\d|19\d\d|20\d\d)\)")
+_BRACKETS = re.compile(r"(.+?) \(([^()]+)\)")
+_SERIES = re.compile(r"\((?:(?:mini)?serie de tv|tv (?:mini[ -]?)?series[^()]*|\d{4} ?[-–] ?(?:\d{4})? ?)\)", re.I)
+_FORMAT = re.compile(r"(?<=\S) \((?:C|TV|V)\)$")
+_AKA = "a.k.a. "
+
+
+class Title(NamedTuple):
+    title: str
+    year: int | None = None
+    others: tuple[str, ...] = ()
+    original: str = ""
+
+
+def is_series(title: str) -> bool:
+    return bool(_SERIES.search(title))
+
+
+def split_title(text: str) -> Title:
+    """Only a title that carries its year is taken to carry other names too, as MovieLens's do."""
+    title, year = " ".join(text.split()), None
+    while True:
+        title = _FORMAT.sub("", title)
+        if title.endswith(")") and (dated := _YEAR.fullmatch(title)):
+            title, year = dated[1], year or int(dated[2])
+        elif not _FORMAT.search(title):
+            break
+    others: list[str] = []
+    while year and (named := _BRACKETS.fullmatch(title)) and _is_other_name(*named.groups()):
+        title = named[1]
+        others.insert(0, named[2])
+    if others:
+        title = split_title(title).title
+    names = tuple(_article_first(other.removeprefix(_AKA)) for other in others)
+    original = names[-1] if others and not others[-1].startswith(_AKA) else ""
+    return Title(_article_first(title), year, names, original)
+
+
+def _is_other_name(before: str, inside: str) -> bool:
+    """Not so in 'Birdman or (The Unexpected Virtue of Ignorance)' or 'Everything... (But Were Afraid to Ask)'."""
+    return not before.lower().endswith(" or") and not inside.lower().startswith(("or ", "or: ", "but ", "and "))
+
+
+def _article_first(title: str) -> str:
+    if ", " not in title or not (found := _TRAILING_ARTICLE.fullmatch(title)):
+        return title
+    name, article, rest = found.groups("")
+    # 'Die, Monster, Die' has its article already, if it is one.
+    if re.match(rf"({_ARTICLES}|THE|the)[ ,]|L'", name):
+        return title
+    return f"{article}{'' if article.endswith(chr(39)) else ' '}{name}{rest}"

@@ -1,0 +1,48 @@
+"""JSON and JSON Lines. A row's line is its position in the list."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import orjson
+
+from recommender.catalogue.tables.table import MAX_COLUMNS, Knows, Row, Table
+from recommender.engine.refusal import Refusal
+
+
+def read_json(name: str, text: str, knows: Knows) -> Table:
+    try:
+        rows = [_row(position, entry) for position, entry in enumerate(_entries(orjson.loads(text), knows), 1)]
+    except orjson.JSONDecodeError as error:
+        rows = list(_lines(text))
+        if sum(bool(row.fault) for row in rows) * 2 > len(rows) or text.lstrip().startswith("["):
+            raise Refusal(f"{name} is not valid JSON at line {error.lineno}: {error.msg}.") from error
+    columns = list(dict.fromkeys(column for row in rows for column in row.cells))
+    return Table(name, columns[:MAX_COLUMNS], (row for row in rows if row.cells or row.fault))
+
+
+def _entries(document: Any, knows: Knows) -> list[Any]:
+    """The document's list, which may be wrapped, as in {"results": [...]}, or keyed by id."""
+    if not isinstance(document, dict):
+        return document if isinstance(document, list) else [document]
+    lists = [value for value in document.values() if isinstance(value, list) and value and isinstance(value[0], dict)]
+    if listed := [entries for entries in lists if any(map(knows, entries[0].keys() - {"name", "id"}))]:
+        return max(listed, key=len)
+    if all(isinstance(value, dict) for value in document.values()):
+        return list(document.values())
+    return [document] if any(map(knows, document)) else max(lists, key=len, default=[document])
+
+
+def _lines(text: str) -> Iterator[Row]:
+    for number, line in enumerate(text.split("\n"), 1):
+        try:
+            if line.strip():
+                yield _row(number, orjson.loads(line))
+        except orjson.JSONDecodeError as error:
+            yield Row(number, {}, f"It is not valid JSON: {error.msg}.")
+
+
+def _row(line: int, entry: Any) -> Row:
+    if not isinstance(entry, dict):
+        return Row(line, {}, "It is not a JSON object.")
+    cells = {key.strip(): value.strip() if isinstance(value, str) else value for key, value in entry.items()}
+    return Row(line, {key: value for key, value in cells.items() if value not in (None, "", [], {})})

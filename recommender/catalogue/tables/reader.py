@@ -1,0 +1,36 @@
+"""From a file to a table. The content says what the format is, because names often do not."""
+
+import re
+
+from recommender.catalogue.tables.delimited import decode, read_delimited
+from recommender.catalogue.tables.documents import read_json
+from recommender.catalogue.tables.files import ZIP, File
+from recommender.catalogue.tables.nfo import read_nfo
+from recommender.catalogue.tables.table import Knows, Table
+from recommender.catalogue.tables.workbook import read_workbook
+from recommender.engine.refusal import Refusal
+
+SUFFIXES = {".csv", ".tsv", ".txt", ".json", ".jsonl", ".ndjson", ".xlsx", ".xls", ".ods", ".nfo"}
+OLD_EXCEL = b"\xd0\xcf\x11\xe0"
+
+
+def is_table(file: File) -> bool:
+    return file.suffix in SUFFIXES
+
+
+def read_table(file: File, knows: Knows) -> Table:
+    """Read a file that `unpack` gave."""
+    data = file.read()
+    if not data.strip():
+        raise Refusal(f"{file.name} is empty.")
+    if data.startswith((ZIP, OLD_EXCEL)):
+        return read_workbook(file.name, data, knows)
+    text = decode(file.name, data)
+    del data
+    if "\0" in text[:1000]:
+        raise Refusal(f"{file.name} is not a CSV, TSV, xlsx, JSON or .nfo file.")
+    if file.suffix == ".nfo" or re.match(r"\s*<(\?xml|movie)", text):
+        return read_nfo(file.name, text)
+    if re.match(r'\s*(\{|\[\s*[{\]"\[])', text):
+        return read_json(file.name, text, knows)
+    return read_delimited(file.name, text, knows)

@@ -1,0 +1,90 @@
+"""Every write to imported raters."""
+
+from collections.abc import Iterator, Mapping
+from itertools import islice
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+from django.db import transaction
+
+from recommender.catalogue.reading import chunks
+from recommender.engine.refusal import Refusal
+from recommender.operations.jobs import Progress
+from recommender.ratings.models import Rater
+
+if TYPE_CHECKING:
+    from recommender.ratings.importing.layouts import RatingSet
+
+STARTER = "starter"
+BATCH = 300
+
+
+class Stored(NamedTuple):
+    ratings: int
+    raters: int
+    unknown_film: int
+    repeated: int
+    faulty: int
+
+    def __str__(self) -> str:
+        return (
+            f"Ratings: {self.ratings:,} stored from {self.raters:,} raters; left out {self.unknown_film:,} of films "
+            f"that are not in the catalogue, {self.repeated:,} repeated and {self.faulty:,} faulty."
+        )
+
+
+def store_ratings(source: str, found: "RatingSet", film_ids: Mapping[int, int], progress: Progress) -> Stored:
+    """Make these the source's raters, in place of any that it had. `film_ids` maps the set's ids to ours."""
+    theirs, ours = np.array(sorted([(0, 0), *film_ids.items()]), np.int32).T
+    at = np.searchsorted(theirs, found.films).clip(max=len(theirs) - 1)
+    films = np.where(theirs[at] == found.films, ours[at], 0).astype("<i4")
+    del at
+    if not (known := int(np.count_nonzero(films))):
+        raise Refusal("None of the rated films is in the catalogue; import films with a movielens_id first.")
+    stale = dict(Rater.objects.filter(source=source).values_list("name", "pk"))
+    histories, ratings, raters = _raters(source, found, films), 0, 0
+    while batch := list(islice(histories, BATCH)):
+        progress("Storing ratings", raters / len(found.names))
+        Rater.objects.bulk_create(
+            batch, update_conflicts=True, unique_fields=["source", "name"], update_fields=["films", "stars"]
+        )
+        for rater in batch:
+            stale.pop(rater.name, None)
+        ratings, raters = ratings + sum(len(rater.stars) for rater in batch), raters + len(batch)
+    for chunk in chunks(list(stale.values())):
+        Rater.objects.filter(pk__in=chunk).delete()
+    return Stored(ratings, raters, len(films) - known, known - ratings, found.faulty)
+
+
+def _raters(source: str, found: "RatingSet", films: np.ndarray) -> Iterator[Rater]:
+    by_user = np.argsort(found.users, kind="stable")
+    ends = np.cumsum(np.bincount(found.users, minlength=len(found.names)))
+    for name, rows in zip(found.names, np.split(by_user, ends[:-1]), strict=True):
+        rows = rows[films[rows] > 0]
+        rows = _last_of_each(rows[np.argsort(found.times[rows], kind="stable")], films)
+        if len(rows):
+            yield Rater(source=source, name=name, films=films[rows].tobytes(), stars=found.halves[rows].tobytes())
+
+
+def _last_of_each(rows: np.ndarray, films: np.ndarray) -> np.ndarray:
+    """Of a person's ratings of one film, keep the latest."""
+    from_end = np.unique(films[rows][::-1], return_index=True)[1]
+    return rows[np.sort(len(rows) - 1 - from_end)]
+
+
+def remove_source(source: str) -> None:
+    for chunk in chunks(list(Rater.objects.filter(source=source).values_list("pk", flat=True))):
+        Rater.objects.filter(pk__in=chunk).delete()
+
+
+@transaction.atomic
+def move_film(loser: int, keeper: int) -> None:
+    """Point the ratings of a merged film at the film that stays."""
+    needle, moved = np.array(loser, "<i4").tobytes(), []
+    for pk, packed, stars in Rater.objects.values_list("pk", "films", "stars").iterator():
+        if needle in bytes(packed):
+            films = np.frombuffer(packed, "<i4").copy()
+            films[films == loser] = keeper
+            rows = _last_of_each(np.arange(len(films)), films)
+            moved.append(Rater(pk=pk, films=films[rows].tobytes(), stars=np.frombuffer(stars, "u1")[rows].tobytes()))
+    Rater.objects.bulk_update(moved, ["films", "stars"], batch_size=BATCH)
