@@ -4,9 +4,12 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from recommender.engine.content import TERMS, Coder, Content
+import numpy as np
+
+from recommender.engine.content import TERMS, Coder, Content, Features
 from recommender.engine.films import Film
 from recommender.engine.sentences import TOKENIZER
+from recommender.engine.stories import WIDTH, Stories, plain_story
 from recommender.engine.vocabulary import Vocabulary
 from training import sentence_models
 from training.autoencoder import fit_coder
@@ -65,6 +68,14 @@ def fit_content(films: Sequence[Film], options: Options, folder: Path, progress:
         coders[VECTORS] = train_word_vectors(vocabularies["words"], terms["words"], options)
     encoder = "+".join(f"{kind}:{argument}" if argument else kind for kind, argument in chosen.items())
     return Fitted(Content(vocabularies, genres, coders, sentences), encoder, notices, curves)
+
+
+def fit_stories(features: Features) -> Stories:
+    plain = plain_story(features)
+    known = plain != 0
+    centre = plain.sum(axis=0) / np.maximum(known.sum(axis=0, dtype=np.float32), 1)
+    plain -= centre * known
+    return Stories(centre, np.linalg.eigh(plain.T @ plain).eigenvectors[:, : -WIDTH - 1 : -1].copy())
 
 
 def parse_encoder(setting: str, languages: Sequence[str] = ()) -> dict[str, str]:

@@ -1,0 +1,74 @@
+"""A published set of models, ready to place films and answer clicks."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from recommender.engine.content import Content, Features
+from recommender.engine.films import Film, Floats, Ints
+from recommender.engine.learned import LEARNED, Counted, Learned
+from recommender.engine.manifest import ReleaseError, read_manifest
+from recommender.engine.model import Click, Query, SynopsisCache, Vectors
+from recommender.engine.session import recency
+from recommender.engine.stories import WIDTH, Stories
+
+__all__ = ["Release", "ReleaseError"]
+
+VECTORS = "vectors.npz"
+BATCH = 4096
+
+
+class Release:
+    """Implements `model.Model`. A film's target and source both begin with its story; the rest is learned."""
+
+    def __init__(self, folder: Path, manifest: dict[str, Any]) -> None:
+        self.folder, self.manifest = folder, manifest
+        self.content = Content.load(folder)
+        self.stories = Stories.load(folder)
+        self.learned = Learned(folder) if (folder / LEARNED).exists() else Counted(folder)
+        self.tags: Sequence[str] = self.learned.tags
+        self.bonus_films: Ints = np.zeros(0, np.int64)
+
+    @classmethod
+    def load(cls, folder: Path) -> "Release":
+        """Raises `ReleaseError` unless the folder is whole and of this version's format."""
+        return cls(folder, read_manifest(folder))
+
+    @cached_property
+    def films(self) -> Ints:
+        """The ids of the films that it was trained with."""
+        with np.load(self.folder / VECTORS) as saved:
+            return saved["films"]
+
+    @cached_property
+    def vectors(self) -> Vectors:
+        """Those films, as `embed` gave them."""
+        with np.load(self.folder / VECTORS) as saved:
+            return Vectors(*(saved[name] for name in Vectors._fields))
+
+    def embed(self, films: Sequence[Film], cache: SynopsisCache | None = None) -> Vectors:
+        batches = [films[start : start + BATCH] for start in range(0, max(len(films), 1), BATCH)]
+        parts = [self.place(batch, self.content.read(batch, cache)) for batch in batches]
+        return Vectors(*map(np.concatenate, zip(*parts, strict=True)))
+
+    def describe(self, text: str) -> Vectors:
+        return self.embed([Film(-1, "", synopsis=text)])
+
+    def place(self, films: Sequence[Film], features: Features) -> Vectors:
+        story = self.stories(features)
+        target, source, company = self.learned.place(films, features, story)
+        nothing = np.zeros((len(films), 0), np.float32)
+        return Vectors(np.hstack([story, target]), np.hstack([story, source]), story, company, nothing)
+
+    def query(self, clicks: Sequence[Click]) -> Query:
+        weights = recency(len(clicks))
+        width = WIDTH + self.learned.width
+        sources: Floats = np.array([click.source for click in clicks], np.float32).reshape(len(clicks), width)
+        blend = self.manifest["blend"]
+        pulls = weights * [blend["story"] if click.liked else -blend["aversion"] for click in clicks]
+        story = pulls @ sources[:, :WIDTH] / np.sqrt(max(weights.sum(), 1))
+        learned = self.learned.query(clicks, sources[:, WIDTH:], weights)
+        return learned._replace(vector=np.concatenate([story, learned.vector], dtype=np.float32))

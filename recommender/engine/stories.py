@@ -1,0 +1,37 @@
+"""Short vectors that are near where two films' content is alike."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from recommender.engine.content import Features
+from recommender.engine.films import Floats
+from recommender.engine.vocabulary import unit
+
+WIDTH = 64
+WEIGHTS = {"synopsis": 1.0, "genre_code": 0.55, "era": 0.25}
+
+
+def plain_story(features: Features) -> Floats:
+    return np.hstack([features[name] * np.float32(weight) for name, weight in WEIGHTS.items()])
+
+
+class Stories(NamedTuple):
+    """The principal components of the catalogue's dense features."""
+
+    centre: Floats
+    axes: Floats
+
+    def __call__(self, features: Features) -> Floats:
+        plain = plain_story(features)
+        # What is unknown about a film stays at zero, the average, where it makes no two films alike.
+        return unit((plain - self.centre * (plain != 0)) @ self.axes)
+
+    def save(self, folder: Path) -> None:
+        np.savez(folder / "stories.npz", centre=self.centre, axes=self.axes)
+
+    @classmethod
+    def load(cls, folder: Path) -> "Stories":
+        with np.load(folder / "stories.npz") as saved:
+            return cls(**saved)

@@ -1,0 +1,54 @@
+"""Who liked what, as sparse matrices, and the taste factors that summarise it."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.sparse import csr_array
+from sklearn.utils.extmath import randomized_svd
+
+from recommender.engine.films import Flags, Floats, Ints, Ratings
+
+DISLIKE = 2.5
+LEAST_LIKES = 3
+MOST_FILMS = 20_000
+
+
+@dataclass(frozen=True)
+class Verdicts:
+    """Raters by films. The columns are the rated films, most liked first."""
+
+    likes: csr_array
+    dislikes: csr_array
+    rows: Ints  # each column's row in the catalogue
+
+    @classmethod
+    def of(cls, ratings: Ratings, films: int) -> "Verdicts":
+        def matrix(chosen: Flags) -> csr_array:
+            cells = ratings.raters[chosen].astype(np.int32), ratings.films[chosen].astype(np.int32)
+            return csr_array((np.ones(chosen.sum(), np.float32), cells), (ratings.raters.max(initial=-1) + 1, films))
+
+        # A thumb down has no stars, and NaN fails the comparison.
+        likes, dislikes = matrix(ratings.liked), matrix(~ratings.liked & ~(ratings.stars > DISLIKE))
+        rated = np.unique(ratings.films)
+        rows = rated[np.argsort(-likes.sum(axis=0)[rated], kind="stable")[:MOST_FILMS]]
+        everyone = cls(likes[:, rows], dislikes[:, rows], rows)
+        return everyone.among(np.flatnonzero(np.diff(everyone.likes.indptr) >= LEAST_LIKES))
+
+    def among(self, raters: Ints) -> "Verdicts":
+        return Verdicts(self.likes[raters], self.dislikes[raters], self.rows)
+
+    def __len__(self) -> int:
+        return int(self.likes.shape[0])
+
+    @property
+    def popularity(self) -> Floats:
+        return np.asarray(self.likes.sum(axis=0), np.float32)
+
+
+def taste_factors(verdicts: Verdicts, width: int, seed: int) -> Floats:
+    """A vector for each film. Its direction says who likes the film, and its length how sure that is."""
+    likes = verdicts.likes / np.sqrt(verdicts.likes.sum(axis=1))[:, None] / np.sqrt(verdicts.popularity + 10)
+    _, strengths, factors = randomized_svd(csr_array(likes), width + 1, random_state=seed)
+    # The first factor is only popularity.
+    factors = factors[1:].T * strengths[1:]
+    return np.asarray(factors / np.linalg.norm(factors[:200], axis=1).mean(), np.float32)

@@ -1,0 +1,86 @@
+"""One training run: from films and ratings to a release's folder."""
+
+import time
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import keras
+import numpy as np
+
+from recommender.engine.films import Film, Floats, Ratings
+from recommender.engine.learned import COUNTED
+from recommender.engine.manifest import write_manifest
+from recommender.engine.model import SynopsisCache
+from recommender.engine.release import VECTORS, Release
+from training.content import fit_content, fit_stories
+from training.corpus import Corpus, by_row
+from training.fitting import device
+from training.likes import LEAST_LIKES, Verdicts
+from training.options import Options, Progress, TrainingError, part
+from training.tastes import fit_tastes
+
+__all__ = ["Options", "TrainingError", "train"]
+
+LEAST_RATERS = 50
+LEAST_RATED_FILMS = 50
+
+
+def train(
+    films: Sequence[Film],
+    ratings: Ratings,
+    folder: Path,
+    options: Options,
+    cache: SynopsisCache | None,
+    progress: Callable[[str, float], None],
+) -> None:
+    """Write a release into the empty folder. `progress` hears the stage and the share done, and may raise to cancel."""
+    if not films:
+        raise TrainingError("There are no films to train on. Import some first.")
+    started = time.monotonic()
+    keras.utils.set_random_seed(options.seed)
+
+    def stage(name: str, start: float, end: float) -> Progress:
+        progress(name, start)
+        return part(partial(progress, name), start, end)
+
+    content, encoder, notices, curves = fit_content(films, options, folder, stage("Reading the catalogue", 0, 0.08))
+    content.save(folder)
+    features = content.read(films, cache, stage("Encoding synopses", 0.08, 0.18))
+    stories = fit_stories(features)
+    stories.save(folder)
+
+    corpus = Corpus(films, by_row(ratings, films), features, options.seed, options.effort)
+    manifest = _learn(corpus, stories(features), folder, options, stage("Training the session network", 0.18, 0.75))
+    vectors = Release(folder, manifest).place(films, features)
+
+    np.savez(folder / VECTORS, films=[film.id for film in films], **vectors._asdict())
+    manifest |= {
+        "encoder": encoder,
+        "device": device(),
+        "seed": options.seed,
+        "seconds": round(time.monotonic() - started, 1),
+        "counts": {
+            "films": len(films),
+            "raters": len(np.unique(corpus.ratings.raters)),
+            "ratings": len(corpus.ratings.raters),
+        },
+        "notices": notices + manifest.get("notices", []),
+        "curves": curves | manifest.get("curves", {}),
+    }
+    write_manifest(folder, manifest)
+    progress("Done", 1)
+
+
+def _learn(corpus: Corpus, story: Floats, folder: Path, options: Options, progress: Progress) -> dict[str, Any]:
+    verdicts = Verdicts.of(corpus.ratings, len(corpus.films))
+    if len(verdicts) >= LEAST_RATERS and len(verdicts.rows) >= LEAST_RATED_FILMS:
+        return fit_tastes(corpus, verdicts, story, folder, options, progress)
+    rows, likes = np.unique(corpus.ratings.films[corpus.ratings.liked], return_counts=True)
+    np.savez(folder / COUNTED, films=[corpus.films[row].id for row in rows], likes=likes)
+    notice = (
+        f"Recommendations come from the films' content alone until {LEAST_RATERS} people have each liked "
+        f"{LEAST_LIKES} films, and {LEAST_RATED_FILMS} films are rated."
+    )
+    return {"blend": {"story": 10.0, "aversion": 5.0}, "validation": None, "notices": [notice]}

@@ -1,0 +1,36 @@
+"""Skip-gram over histories, with films for words: near are the films that the same people like."""
+
+import numpy as np
+from gensim.models import Word2Vec
+
+from recommender.engine.films import Floats, Ratings
+from recommender.engine.vocabulary import unit
+from training.options import Options, Progress
+
+WIDTH = 32
+LIKES_READ = 3_000_000
+LEAST_LIKES = 3
+PHRASE = 200
+
+
+def company_vectors(ratings: Ratings, films: int, options: Options, progress: Progress) -> Floats:
+    """A unit vector for each row of the catalogue, or zeros where a film has too few likes."""
+    rng = np.random.default_rng(options.seed)
+    raters, liked = ratings.raters[ratings.liked], ratings.films[ratings.liked]
+    vectors = np.zeros((films, WIDTH), np.float32)
+    counts = {film: count for film, count in enumerate(np.bincount(liked).tolist()) if count >= LEAST_LIKES}
+    if len(counts) < 2:
+        return vectors
+    # A second worker would make the result depend on the order in which threads happen to run.
+    model = Word2Vec(vector_size=WIDTH, sg=1, window=5, min_count=1, sample=1e-3, seed=options.seed, workers=1)
+    model.build_vocab_from_freq(counts)
+    histories = np.split(liked, np.flatnonzero(np.diff(raters)) + 1)
+    passes = int(np.clip(options.steps(LIKES_READ) / len(liked), 2, 30))
+    rates = np.linspace(0.05, 0.001, passes + 1)
+    for done in range(passes):
+        # The order of a history mostly records a site's own rating screens, so each pass deals it anew.
+        phrases = [rng.permutation(histories[rater])[:PHRASE].tolist() for rater in rng.permutation(len(histories))]
+        model.train(phrases, total_examples=len(phrases), epochs=1, start_alpha=rates[done], end_alpha=rates[done + 1])
+        progress((done + 1) / passes)
+    vectors[model.wv.index_to_key] = unit(model.wv.vectors - model.wv.vectors.mean(axis=0))
+    return vectors
