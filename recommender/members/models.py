@@ -1,6 +1,7 @@
 """Django looks for the app's tables here. Each is defined beside the code that uses it."""
 
 from recommender.members.accounts.models import SetupKey, Token
+from recommender.members.history.models import Entry, HistoryImport
 from recommender.members.lists.models import Mark
 
-__all__ = ["Mark", "SetupKey", "Token"]
+__all__ = ["Entry", "HistoryImport", "Mark", "SetupKey", "Token"]

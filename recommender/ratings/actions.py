@@ -1,6 +1,6 @@
 """Every write to a member's ratings."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from datetime import datetime
 from typing import NamedTuple
 
@@ -56,6 +56,18 @@ def thumb(member_id: int, thumbs: Mapping[int, bool | None]) -> dict[int, bool |
     changed = {film: liked for film, liked in thumbs.items() if film not in starred and before.get(film) != liked}
     rate(member_id, {film: None if liked is None else Verdict(liked) for film, liked in changed.items()})
     return {film: before.get(film) for film in changed}
+
+
+def verdicts_of(member_id: int, film_ids: Collection[int]) -> dict[int, Verdict]:
+    rows = Rating.objects.filter(member_id=member_id, film_id__in=film_ids)
+    return {film: Verdict(*verdict) for film, *verdict in rows.values_list("film_id", "liked", "stars", "rated_at")}
+
+
+def follow_merge(loser: int, keeper: int) -> None:
+    """Of a member's verdicts on both films, stars outrank a thumb, and then the later one stands."""
+    for member_id in Rating.objects.filter(film_id=loser).values_list("member_id", flat=True):
+        both = verdicts_of(member_id, [loser, keeper]).values()
+        rate(member_id, {loser: None, keeper: max(both, key=lambda verdict: (verdict.stars is not None, verdict.at))})
 
 
 def touch(member_id: int) -> None:

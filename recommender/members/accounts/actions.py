@@ -17,6 +17,11 @@ def tokens_for(names: Sequence[str], *, create: bool) -> list[str]:
     return [tokens.issue(_member(name, create), "command line") for name in names]
 
 
+def change_email(member: User, email: str) -> None:
+    member.email = email
+    member.save(update_fields=["email"])
+
+
 @transaction.atomic
 def delete_account(member: User) -> None:
     """Everything of the member's own goes with the row: ratings, lists, imports, tokens and personal model."""

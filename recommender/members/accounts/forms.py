@@ -31,3 +31,29 @@ class LogInForm(AuthenticationForm):
         typed: str = self.cleaned_data["username"]
         spellings = list(User.objects.filter(username__iexact=typed).values_list("username", flat=True))
         return spellings[0] if len(spellings) == 1 else typed
+
+
+class TokenForm(forms.Form):
+    label = forms.CharField(label=_("What the token is for"), max_length=60)
+
+
+class ConfirmForm(forms.Form):
+    """Asks for the password, so that a browser left open is not enough."""
+
+    password = forms.CharField(
+        label=_("Your password"), strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"})
+    )
+
+    def __init__(self, member: User, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.member = member
+
+    def clean_password(self) -> None:
+        if not self.member.check_password(self.cleaned_data["password"]):
+            raise forms.ValidationError(_("That password is not right."))
+
+
+class EmailForm(ConfirmForm):
+    email = forms.EmailField(label=_("Email"), required=False, help_text=_("Used only to reset your password."))
+
+    field_order = ["email", "password"]

@@ -5,13 +5,18 @@ import secrets
 
 from django.contrib.auth.models import User
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
+from recommender.engine.refusal import Refusal
 from recommender.members.accounts.models import Token
 
 PREFIX = "matinee_"
+MAX_TOKENS = 100
 
 
 def issue(member: User, label: str) -> str:
+    if member.tokens.count() >= MAX_TOKENS:
+        raise Refusal(_("A member can have %(limit)d tokens. Revoke one first.") % {"limit": MAX_TOKENS})
     secret = PREFIX + secrets.token_urlsafe(32)
     Token.objects.create(member=member, label=label, digest=_digest(secret))
     return secret
