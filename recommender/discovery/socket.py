@@ -79,6 +79,8 @@ class SessionSocket(AsyncWebsocketConsumer):
             reply = await self._answer(message) | {"ack": message.id}
         except Exception as error:
             reply = {"type": "error", "ack": _number_in(data), "message": _explained(error)}
+            if isinstance(error, Error | rates.TooFast) and not isinstance(error, IntegrityError):
+                reply["retry"] = True
         await self._send(reply)
         metrics.CLICK_SECONDS.observe(time.perf_counter() - started)
 
