@@ -1,4 +1,4 @@
-"""2,000 open sockets that each click every 10 s: at rest, during full training and its release, and during an import."""
+"""2,000 open sockets, each clicking every 10 s: at rest, during training and its release, and during an import."""
 
 import asyncio
 import resource

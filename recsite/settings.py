@@ -7,28 +7,37 @@ from urllib.parse import urlsplit
 import dj_database_url
 import dj_email_url
 
-from recsite.environment import names, open_home, stored_secret, switch, variable
+from recsite.environment import choice, names, networks, open_home, origin, positive, stored_secret, url, variable
 
 HOME = open_home()
-PUBLIC_URL = variable("MATINEE_URL").rstrip("/")
-REDIS_URL = variable("REDIS_URL")
-RATE_LIMITS = switch("MATINEE_RATE_LIMITS", "on")
-AUTO_TRAIN = switch("MATINEE_AUTO_TRAIN", "on")
+PUBLIC_URL = origin("MATINEE_URL")
+REDIS_URL = url("REDIS_URL", "redis://host:6379/0", "rediss")
+RATE_LIMITS = choice("MATINEE_RATE_LIMITS", "on", "off") == "on"
+AUTO_TRAIN = choice("MATINEE_AUTO_TRAIN", "on", "off") == "on"
 ENCODER = variable("MATINEE_ENCODER", "auto")
 ENCODERS = HOME / "encoders"
-TRAINING_EFFORT = float(variable("MATINEE_TRAINING_EFFORT", "1"))
+TRAINING_EFFORT = positive("MATINEE_TRAINING_EFFORT", "1")
 
 # Security
 
 DEBUG = False
-SECRET_KEY = variable("MATINEE_SECRET_KEY") or stored_secret(HOME)
+SECRET_KEY_FILE = None if variable("MATINEE_SECRET_KEY") else HOME / "secret_key"
+SECRET_KEY = stored_secret(SECRET_KEY_FILE) if SECRET_KEY_FILE else variable("MATINEE_SECRET_KEY")
+METRICS_TOKEN = variable("MATINEE_METRICS_TOKEN")
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *names("MATINEE_HOSTS")]
 if PUBLIC_URL:
     ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname or "")
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
+if PUBLIC_URL.startswith("https:"):
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
+    SECURE_REDIRECT_EXEMPT = ["^(healthz|readyz|metrics)$"]
+    # Believed from anyone: a liar only spares themselves the redirect, while a proxy that is doubted would loop on it.
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_HSTS_SECONDS = 30 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 SECURE_REFERRER_POLICY = "same-origin"
-PROXIES = names("MATINEE_PROXIES") or ["127.0.0.1", "::1"]
+PROXIES = networks("MATINEE_PROXIES", "127.0.0.1 ::1")
 LOGIN_URL = "login"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
@@ -37,7 +46,7 @@ AUTH_PASSWORD_VALIDATORS = [
 
 # Mail, for password resets
 
-MAIL_URL = variable("MATINEE_MAIL_URL")
+MAIL_URL = url("MATINEE_MAIL_URL", "submission://user:password@host", *dj_email_url.SCHEMES)
 if MAIL_URL:
     vars().update(dj_email_url.parse(MAIL_URL), EMAIL_TIMEOUT=10)
 DEFAULT_FROM_EMAIL = variable("MATINEE_MAIL_FROM", f"matinee@{urlsplit(PUBLIC_URL).hostname or 'localhost'}")
@@ -65,6 +74,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
+    "recommender.discovery.pages.policy.ContentSecurityMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -113,16 +123,20 @@ DATABASES: dict[str, Any] = {
         },
     }
 }
-if _database_url := variable("DATABASE_URL"):
-    DATABASES["default"] = {
-        **dj_database_url.parse(_database_url, conn_health_checks=True),
-    }
-    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 16, "timeout": 10}
+if _database_url := url("DATABASE_URL", "postgresql://user:password@host/database", "postgres"):
+    DATABASES["default"] = _server = dj_database_url.parse(_database_url, conn_health_checks=True)
+    # The pool waits twice as long after each failure to connect, so it is made to start afresh soon.
+    _pool = {"min_size": 1, "max_size": 20, "timeout": 10, "reconnect_timeout": 3}
+    _server["OPTIONS"] = {"connect_timeout": 5, **_server.get("OPTIONS", {}), "pool": _pool}
 
 STORAGES: dict[str, Any] = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage", "OPTIONS": {"location": HOME / "files"}},
     "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
 }
+if _storage_url := url("MATINEE_STORAGE_URL", "s3://bucket/folder"):
+    # The server, region and keys come from the AWS_ variables, which boto3 reads for itself.
+    _bucket = {"bucket_name": urlsplit(_storage_url).netloc, "location": urlsplit(_storage_url).path.strip("/")}
+    STORAGES["default"] = {"BACKEND": "storages.backends.s3.S3Storage", "OPTIONS": {**_bucket, "file_overwrite": False}}
 
 # Hints between processes
 
@@ -139,10 +153,17 @@ if REDIS_URL:
         "BACKEND": "channels_redis.core.RedisChannelLayer",
         "CONFIG": {"hosts": [_host], "capacity": 10_000},
     }
-    CACHES = {"default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}}
+    CACHES = {
+        "default": {
+            "BACKEND": "django.core.cache.backends.redis.RedisCache",
+            "LOCATION": REDIS_URL,
+            "OPTIONS": {"socket_timeout": 1, "socket_connect_timeout": 1},
+        }
+    }
     CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_connect_timeout": 1, "max_retries": 0}
 
 CELERY_TASK_DEFAULT_QUEUE = "heavy"
+CELERY_TASK_ROUTES: dict[str, Any] = {}  # each sweep adds its own
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_PUBLISH_RETRY = False
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
@@ -152,11 +173,13 @@ CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 LOGGING: dict[str, Any] = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"line": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "formatters": {"line": {"()": f"recsite.logs.{choice('MATINEE_LOG_FORMAT', 'text', 'json').title()}"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "line"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "recommender": {"level": "INFO"},
+        "recsite": {"level": "INFO"},
         "django": {"handlers": [], "level": "ERROR"},
+        "uvicorn.access": {"level": "INFO" if choice("MATINEE_LOG_REQUESTS", "off", "on") == "on" else "WARNING"},
     },
 }

@@ -38,19 +38,15 @@ class Scan:
         products += self._middle @ vector
         return products[0]
 
-    def exactly(self, vector: Floats, rows: Ints) -> Floats:
-        return self.matrix[rows] @ vector
-
 
 def best(scores: Floats, count: int) -> Ints:
     """The places of the highest scores, best first, without those that are minus infinity."""
-    if len(scores) > 16 * count > 0:
-        # The count-th best of any sample is a floor for the count-th best of all, and is much cheaper to find.
-        sample = scores[:: max(1, int((len(scores) / count) ** 0.5))]
-        floor = np.partition(sample, -count)[-count]
-        places = np.flatnonzero(scores >= floor if floor > -np.inf else scores > floor)
-    else:
-        places = np.flatnonzero(scores > -np.inf)
-    if len(places) > count:
-        places = np.sort(places[np.argpartition(scores[places], -count)[len(places) - count :]])
-    return places[np.argsort(-scores[places], kind="stable")]
+    # The count-th best of any sample is a floor for the count-th best of all, and is much cheaper to find.
+    places = _reaching(scores, scores[:: max(1, int((len(scores) / count) ** 0.5))], count)
+    places = places[_reaching(scores[places], scores[places], count)]
+    return places[np.argsort(-scores[places], kind="stable")[:count]]
+
+
+def _reaching(scores: Floats, sample: Floats, count: int) -> Ints:
+    floor = np.partition(sample, -count)[-count] if len(sample) > count else -np.inf
+    return (scores >= floor if floor > -np.inf else scores > floor).nonzero()[0]

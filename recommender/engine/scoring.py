@@ -38,7 +38,8 @@ class Scores:
     rough: Floats
 
     def exactly(self, rows: Ints) -> Floats:
-        return self.shelf.scan.exactly(self.vector, rows) + self.offsets[rows]
+        scan = self.shelf.scan
+        return self.rough[rows] if scan.is_exact else scan.matrix[rows] @ self.vector + self.offsets[rows]
 
     def top(self, count: int, among: Ints | None = None) -> tuple[Ints, Floats]:
         """The best rows and their exact scores, best first."""

@@ -28,6 +28,7 @@ def sweep(seconds: float, queue: str = "heavy") -> Callable[[Callable[..., Any]]
     def schedule(function: Callable[..., Any]) -> Task:
         name = f"{function.__module__}.{function.__name__}"
         current_app.conf.beat_schedule[name] = {"task": name, "schedule": seconds, "options": {"expires": seconds * 3}}
-        return shared_task(name=name, queue=queue)(function)
+        current_app.conf.task_routes[name] = {"queue": queue}
+        return shared_task(name=name)(function)
 
     return schedule

@@ -5,7 +5,6 @@ from pathlib import Path
 from secrets import token_hex
 from typing import Any
 
-from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
@@ -43,7 +42,7 @@ def publish(source: Path, **facts: int) -> Release:
     from recommender.engine import release as engine
 
     try:
-        manifest = engine.Release.load(source, settings.ENCODERS).manifest
+        manifest = engine.Release.load(source).manifest
     except engine.ReleaseError as error:
         raise Refusal(f"The new release does not load: {error}") from error
     folder = f"releases/{timezone.now():%Y%m%d-%H%M%S}-{token_hex(4)}"

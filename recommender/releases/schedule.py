@@ -1,6 +1,7 @@
 """When enough has changed to train again."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
+from typing import NamedTuple
 
 from django.conf import settings
 from django.utils import timezone
@@ -17,22 +18,38 @@ REST_AFTER_SUCCESS = timedelta(minutes=15)
 REST_AFTER_FAILURE = timedelta(hours=6)
 
 
+class Drift(NamedTuple):
+    """What has changed since the last training, and how much would call for the next."""
+
+    films: int
+    films_needed: int
+    ratings: int
+    ratings_needed: int
+
+
 def training_is_due() -> bool:
-    if not settings.AUTO_TRAIN or Job.objects.filter(state__in=Job.OPEN).exists() or _resting():
+    if not settings.AUTO_TRAIN or Job.objects.filter(state__in=Job.OPEN).exists() or resting_until():
         return False
-    # Measured from the newest release and not the live one, or a rollback would be undone at once.
+    if (since := drift()) is None:
+        return Film.objects.exists()
+    return since.films >= since.films_needed or since.ratings >= since.ratings_needed
+
+
+def drift() -> Drift | None:
+    """None without a live release. Measured from the newest one, or a rollback would be undone at once."""
     release = Release.objects.first()
     if release is None or Release.live() is None:
-        return Film.objects.exists()
-    films = Film.objects.filter(revision__gt=release.catalogue_revision).count()
-    ratings = abs(rating_total() - release.rating_count)
-    return films >= max(FEWEST_FILMS, SHARE * release.film_count) or ratings >= max(
-        FEWEST_RATINGS, SHARE * release.rating_count
+        return None
+    return Drift(
+        Film.objects.filter(revision__gt=release.catalogue_revision).count(),
+        max(FEWEST_FILMS, round(SHARE * release.film_count)),
+        abs(rating_total() - release.rating_count),
+        max(FEWEST_RATINGS, round(SHARE * release.rating_count)),
     )
 
 
-def _resting() -> bool:
-    last = Job.objects.filter(kind=TRAIN).first()
-    if last is None:
-        return False
-    return timezone.now() - last.alive_at < (REST_AFTER_SUCCESS if last.state == Job.State.DONE else REST_AFTER_FAILURE)
+def resting_until() -> datetime | None:
+    if (last := Job.objects.filter(kind=TRAIN).first()) is None:
+        return None
+    until = last.alive_at + (REST_AFTER_SUCCESS if last.state == Job.State.DONE else REST_AFTER_FAILURE)
+    return until if until > timezone.now() else None

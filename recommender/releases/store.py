@@ -45,7 +45,7 @@ def open_release(release: Release) -> "engine.Release":
 def _open(folder: str, files: tuple[str, ...]) -> "engine.Release":
     from recommender.engine import release as engine
 
-    return engine.Release.load(_fetch(folder, files), settings.ENCODERS)
+    return engine.Release.load(_fetch(folder, files))
 
 
 def _place(folder: str) -> Path:
