@@ -17,7 +17,6 @@ from recommender.engine.refusal import Refusal
 MAX_ROWS = 300_000
 SAMPLE_ROWS = 500
 LAST_EARLY_IMDB_ID = 50_000  # the ids up to here went to films made before 1957
-_NOT_A_FILM = re.compile(r"serie|show|episod|season|temporada|game|juego|podcast|^tv$|musicvideo|^album$|^artist$")
 _FILMAFFINITY = re.compile(r" ?\(FILMAFFINITY\)")
 
 Values = dict[str, Any]
@@ -104,7 +103,7 @@ def _is_no_film(row: Row, mapping: Mapping[str, str]) -> bool:
     for column, name in mapping.items():
         cell = row.cells.get(column)
         if isinstance(cell, str) and (
-            (name == "type" and _NOT_A_FILM.search(cell.lower()))
+            (name == "type" and titles.is_other_kind(cell))
             or (name == "runtime" and columns.counts_episodes(cell))
             or (name == "title" and titles.is_series(cell[: fields.MAX_TITLE]))
             or (name == "genres" and "Serie de TV" in cell)

@@ -3,12 +3,19 @@
 import re
 from typing import NamedTuple
 
+from recommender.engine.names import fold
+
 _ARTICLES = "The|A|An|El|La|Los|Las|Le|Les|L'|Il|Lo|Der|Die|Das|Un|Una|Une|Ein|Eine|Den|Det|Het|Os"
 _TRAILING_ARTICLE = re.compile(rf"([^:()]+?), ({_ARTICLES}|THE|the)((?::| \().*)?")
 _YEAR = re.compile(r"(.+?) ?\((18[7-9]\d|19\d\d|20\d\d)\)")
 _BRACKETS = re.compile(r"(.+?) \(([^()]+)\)")
 _SERIES = re.compile(r"\((?:(?:mini)?serie de tv|tv (?:mini[ -]?)?series[^()]*|\d{4} ?[-–] ?(?:\d{4})? ?)\)", re.I)
 _FORMAT = re.compile(r"(?<=\S) \((?:C|TV|V)\)$")
+# IMDb writes a title's type in the language of its interface, which may be Hindi.
+_OTHER_KIND = re.compile(
+    r"serie|sirij|show|episod|folge|season|temporada|podcast|game|jeu|juego|jogo|gioco|videospiel|vidiyo gem"
+    r"|musi[ck] ?video|video musical|clip|myujik|^(tv|album|artist)$"
+)
 _AKA = "a.k.a. "
 
 
@@ -21,6 +28,11 @@ class Title(NamedTuple):
 
 def is_series(title: str) -> bool:
     return bool(_SERIES.search(title))
+
+
+def is_other_kind(kind: str) -> bool:
+    """Whether a 'type' cell names a series, an episode, a game or anything else that is not a film."""
+    return bool(_OTHER_KIND.search(fold(kind[:100])))
 
 
 def split_title(text: str) -> Title:
