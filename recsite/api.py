@@ -1,16 +1,28 @@
 """The HTTP API: its routers, and how a refusal becomes a reply."""
 
+import logging
+
+from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
 from ninja import NinjaAPI
 
 from recommender.engine.refusal import Refusal
 from recommender.operations.rates import TooFast
 
+logger = logging.getLogger(__name__)
+
 api = NinjaAPI(title="Matinee", version="1", urls_namespace="api")
 api.add_router("/me", "recommender.members.api.routes.router")
 api.add_router("", "recommender.discovery.api.router")
+api.add_router("", "recommender.discovery.search.routes.router")
 
 
 @api.exception_handler(Refusal)
 def refuse(request: HttpRequest, refusal: Exception | type[Exception]) -> HttpResponse:
     return api.create_response(request, {"detail": str(refusal)}, status=429 if isinstance(refusal, TooFast) else 422)
+
+
+@api.exception_handler(OperationalError)
+def ask_for_patience(request: HttpRequest, error: Exception | type[Exception]) -> HttpResponse:
+    logger.warning("A request could not use the database: %s", error)
+    return api.create_response(request, {"detail": "The database is not available. Try again in a moment."}, status=503)

@@ -17,6 +17,7 @@ pages = get_asgi_application()
 from recommender.discovery.hub import Hub  # noqa: E402
 from recommender.discovery.socket import SessionSocket  # noqa: E402
 from recommender.operations import metrics  # noqa: E402
+from recsite.bodies import BodyLimit  # noqa: E402
 
 hub = Hub()
 metrics.SOCKETS.set_function(lambda: sum(len(room.tabs) for room in list(hub.rooms.values())))
@@ -37,7 +38,7 @@ async def lifespan(scope: Any, receive: Callable[[], Awaitable[Any]], send: Call
 
 application = ProtocolTypeRouter(
     {
-        "http": pages,
+        "http": BodyLimit(pages),
         "websocket": URLRouter([path("ws/session/", SessionSocket.as_asgi(hub=hub))]),
         "lifespan": lifespan,
     }

@@ -1,5 +1,6 @@
 """`matinee COMMAND`, `./run COMMAND` and `python manage.py COMMAND`."""
 
+import logging
 import os
 import sys
 
@@ -10,6 +11,7 @@ from django.db import OperationalError
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "recsite.settings")
+    logging.captureWarnings(True)
     try:
         # Left to Django, a fault in the settings shows as "Unknown command".
         import recsite.settings  # noqa: F401

@@ -6,9 +6,11 @@ from argparse import ArgumentParser
 
 from recommender.engine.refusal import Refusal
 
+DEFAULT_PORT = 8000
+
 
 def add_address_options(parser: ArgumentParser) -> None:
-    parser.add_argument("--port", type=int, default=8000)
+    parser.add_argument("--port", type=int, default=DEFAULT_PORT)
     parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 opens the site to the network")
 
 

@@ -2,10 +2,11 @@ from django.contrib import admin
 from django.urls import include, path
 
 from recsite.api import api
-from recsite.health import healthz
+from recsite.health import healthz, readyz
 
 urlpatterns = [
     path("healthz", healthz),
+    path("readyz", readyz),
     path("api/v1/", api.urls),
     path("", include("recommender.members.urls")),
     path("admin/", admin.site.urls),

@@ -16,10 +16,12 @@ class MatineeCommand(BaseCommand):
     """Sets the database up if need be, and turns a refusal into one sentence and a failing exit."""
 
     requires_system_checks: list[str] = []
+    migrates = True
 
     def execute(self, *args: Any, **options: Any) -> str | None:
         try:
-            bring_up_to_date()
+            if self.migrates:
+                bring_up_to_date()
             return super().execute(*args, **options)
         except Refusal as refusal:
             raise CommandError(str(refusal)) from refusal

@@ -1,24 +1,85 @@
-"""Keeping the database's schema current."""
+"""Keeping the database's schema current, and locks that hold wherever the database is shared."""
 
 import sqlite3
-from contextlib import closing
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
+from zlib import crc32
 
 from django.conf import settings
 from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
-from filelock import FileLock
+from filelock import FileLock, Timeout
+
+from recommender.engine.refusal import Refusal
+
+Schema = list[tuple[str, str]]
+"""The latest migration of each app."""
+
+MIGRATING = "migrate"
+
+
+@contextmanager
+def exclusive(name: str, while_waiting: Callable[[], object] = lambda: None) -> Iterator[None]:
+    """Wait until no other process of the site, on any machine, holds this name. It is freed if its holder dies."""
+    with (_file_lock if connection.vendor == "sqlite" else _advisory_lock)(name) as take:
+        while not take():
+            while_waiting()
+            time.sleep(0.1)
+        yield
+
+
+@contextmanager
+def _file_lock(name: str) -> Iterator[Callable[[], bool]]:
+    lock = FileLock(settings.HOME / f"{name}.lock", blocking=False)
+
+    def take() -> bool:
+        with suppress(Timeout):
+            lock.acquire()
+        return lock.is_locked
+
+    try:
+        yield take
+    finally:
+        lock.release()
+
+
+@contextmanager
+def _advisory_lock(name: str) -> Iterator[Callable[[], bool]]:
+    """On a connection of its own, because one from the pool would go back there with the lock still held."""
+    import psycopg
+
+    def take() -> bool:
+        with connection.wrap_database_errors:
+            return holder.execute("SELECT pg_try_advisory_lock(%s)", [crc32(name.encode())]).fetchone() == (True,)
+
+    with connection.wrap_database_errors:
+        holder = psycopg.connect(**connection.get_connection_params(), autocommit=True)
+    with closing(holder):
+        yield take
 
 
 def bring_up_to_date() -> None:
     """Apply the migrations that are owed, after copying aside an SQLite database that already holds data."""
-    with FileLock(settings.HOME / "migrate.lock"):
+    with exclusive(MIGRATING):
         executor = MigrationExecutor(connection)
+        schema = applied_schema(executor.loader)
         if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
             return
-        if connection.vendor == "sqlite" and executor.loader.applied_migrations:
+        if connection.vendor == "sqlite" and schema:
             aside = settings.HOME / f"before-migration-{timezone.now():%Y%m%d-%H%M%S}.db"
             with closing(sqlite3.connect(aside)) as copy:
                 connection.connection.backup(copy)
         call_command("migrate", verbosity=0, skip_checks=True)
+
+
+def applied_schema(loader: MigrationLoader) -> Schema:
+    applied = set(loader.applied_migrations)
+    if unknown := sorted(applied - set(loader.disk_migrations)):
+        raise Refusal(f"The database is from a newer Matinee (migration {'.'.join(unknown[0])}); upgrade to open it.")
+    nodes = {key: node for key, node in loader.graph.node_map.items() if key in applied}
+    followed = {parent.key for key, node in nodes.items() for parent in node.parents if parent.key[0] == key[0]}
+    return sorted(nodes.keys() - followed)

@@ -1,15 +1,24 @@
 import os
+from argparse import ArgumentParser
+from pathlib import Path
 from typing import Any
+
+from celery.signals import after_task_publish
 
 from recommender.operations.commands import MatineeCommand
 from recsite.celery import app
+from recsite.pulse import add_pulse_option, touch_on
 from recsite.supervisor import end_with_supervisor
 
 
 class Command(MatineeCommand):
     help = "Run the scheduler, which sends the sweeps that find owed work. A site needs one."
 
-    def handle(self, **options: Any) -> None:
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        add_pulse_option(parser)
+
+    def handle(self, pulse: Path | None, **options: Any) -> None:
+        touch_on(after_task_publish, pulse)
         end_with_supervisor()
         os.nice(10)
         os.environ["CELERY_SKIP_CHECKS"] = "1"

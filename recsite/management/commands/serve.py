@@ -22,15 +22,14 @@ class Command(MatineeCommand):
         import uvicorn
 
         end_with_supervisor()
+        _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
         with suppress(ValueError, OSError):  # each socket is a file, and the usual soft limit is 1,024
-            resource.setrlimit(
-                resource.RLIMIT_NOFILE, (min(65_536, hard := resource.getrlimit(resource.RLIMIT_NOFILE)[1]), hard)
-            )
+            resource.setrlimit(resource.RLIMIT_NOFILE, (min(65_536, most), most))
         config = uvicorn.Config(
             "recsite.asgi:application",
             lifespan="on",
             log_config=None,
-            access_log=False,  # addresses hold one-time links
+            server_header=False,
             forwarded_allow_ips=settings.PROXIES,
             ws_max_size=1 << 20,
             ws_per_message_deflate=False,

@@ -8,36 +8,29 @@ from typing import Any
 
 from django.conf import settings
 from django.db import connection
-from filelock import FileLock, Timeout
-from recommender.catalogue.starter.load import load_starter_films
-from recommender.ratings.starter import load_starter_ratings, starter_is_owed
 
 from recommender.engine.refusal import Refusal
 from recommender.members.accounts.setup import setup_path
 from recommender.operations.commands import MatineeCommand
-from recommender.releases.tasks import train_if_due
+from recommender.operations.database import bring_up_to_date
 from recsite.listening import add_address_options, listen
+from recsite.starting import add_starter_option, sole_use_of_home, stock
 from recsite.supervisor import Child, Supervisor
 
 
 class Command(MatineeCommand):
     help = "Start the site: the web server, both workers and the scheduler."
+    migrates = False  # not until it is sure that no older Matinee is running on this home
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         add_address_options(parser)
-        parser.add_argument("--no-starter", action="store_true", help="leave an empty home empty")
+        add_starter_option(parser)
 
-    def handle(self, host: str, port: int, no_starter: bool, **options: Any) -> None:
-        try:
-            with FileLock(settings.HOME / "up.lock", timeout=0), listen(host, port) as listener:
-                if not no_starter and starter_is_owed():
-                    self.stderr.write("Loading the starter catalogue.", str)
-                    load_starter_films()
-                    load_starter_ratings()
-                train_if_due()
-                self.supervise(host, listener)
-        except Timeout:
-            raise Refusal(f"Matinee is already running on the home {settings.HOME}.") from None
+    def handle(self, host: str, port: int, starter: bool, **options: Any) -> None:
+        with sole_use_of_home(), listen(host, port) as listener:
+            bring_up_to_date()
+            stock(starter)
+            self.supervise(host, listener)
 
     def supervise(self, host: str, listener: socket.socket) -> None:
         bound, port = listener.getsockname()[:2]

@@ -1,9 +1,13 @@
 import os
 from argparse import ArgumentParser
+from pathlib import Path
 from typing import Any
+
+from celery.signals import task_prerun
 
 from recommender.operations.commands import MatineeCommand
 from recsite.celery import app
+from recsite.pulse import add_pulse_option, touch_on
 from recsite.supervisor import end_with_supervisor
 
 # TensorFlow hangs after a fork, so neither pool forks. Full training runs in a child process of its own.
@@ -16,8 +20,10 @@ class Command(MatineeCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("queue", choices=POOLS)
+        add_pulse_option(parser)
 
-    def handle(self, queue: str, **options: Any) -> None:
+    def handle(self, queue: str, pulse: Path | None, **options: Any) -> None:
+        touch_on(task_prerun, pulse)
         end_with_supervisor()
         os.nice(NICENESS[queue])  # clicks come first
         os.environ.update(CELERY_SKIP_CHECKS="1", C_FORCE_ROOT="1")

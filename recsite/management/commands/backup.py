@@ -1,0 +1,24 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.utils import timezone
+
+from recommender.operations.archive.backup import back_up
+from recommender.operations.commands import MatineeCommand, progress_bar
+
+
+class Command(MatineeCommand):
+    help = "Write the database and the stored files to one archive. The site may be running."
+    migrates = False  # a backup taken just before an upgrade must hold the data as it was
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("path", type=Path, nargs="?", default=Path(), help="a new file, or a folder to put one in")
+
+    def handle(self, path: Path, **options: Any) -> None:
+        if path.is_dir():
+            path /= f"matinee-{timezone.now():%Y%m%d-%H%M%S}.zip"
+        with progress_bar() as progress:
+            manifest = back_up(path, progress)
+        self.stderr.write(f"Backed up {manifest}.", str)
+        self.stdout.write(str(path))

@@ -1,0 +1,21 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from recommender.operations.archive.restore import restore
+from recommender.operations.commands import MatineeCommand, progress_bar
+from recsite.starting import sole_use_of_home
+
+
+class Command(MatineeCommand):
+    help = "Rebuild a stopped site from a backup, on SQLite or PostgreSQL."
+    migrates = False
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("archive", type=Path)
+        parser.add_argument("--replace", action="store_true", help="destroy the data that the site holds now")
+
+    def handle(self, archive: Path, replace: bool, **options: Any) -> None:
+        with sole_use_of_home(), progress_bar() as progress:
+            manifest = restore(archive, replace, progress)
+        self.stdout.write(f"Restored {manifest}, as they were on {manifest.created_at[:16].replace('T', ' at ')} UTC.")

@@ -1,0 +1,41 @@
+"""What happens once before a site's processes start."""
+
+import logging
+from argparse import ArgumentParser
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+
+from django.conf import settings
+from filelock import FileLock, Timeout
+
+from recommender.catalogue.starter.load import load_starter_films
+from recommender.engine.refusal import Refusal
+from recommender.operations.database import exclusive
+from recommender.ratings.starter import load_starter_ratings, starter_is_owed
+from recommender.releases.tasks import train_if_due
+
+logger = logging.getLogger(__name__)
+
+
+@contextmanager
+def sole_use_of_home() -> Iterator[None]:
+    with ExitStack() as held:
+        try:
+            held.enter_context(FileLock(settings.HOME / "up.lock", timeout=0))
+        except Timeout:
+            raise Refusal(f"Matinee is already running on the home {settings.HOME}; stop it first.") from None
+        yield
+
+
+def add_starter_option(parser: ArgumentParser) -> None:
+    parser.add_argument("--no-starter", dest="starter", action="store_false", help="leave an empty site empty")
+
+
+def stock(starter: bool) -> None:
+    """Load the starter into an empty site, and queue the training that is due."""
+    with exclusive("starter"):
+        if starter and starter_is_owed():
+            logger.info("Loading the starter catalogue.")
+            load_starter_films()
+            load_starter_ratings()
+    train_if_due()
