@@ -26,10 +26,11 @@ async def sessions(site: Site, cookie: Callable[[], str], filters: dict[str, Any
 def member_with_ratings(site: Site, count: int) -> str:
     """The cookies of a new member whose personal model is ready."""
     with site.client() as client:
-        client.get("/signup/")
+        client.get("/account/signup/")
         passwords = dict.fromkeys(("password1", "password2"), "popcorn-at-nine")
         client.post(
-            "/signup/", data={"username": "bench", **passwords, "csrfmiddlewaretoken": client.cookies["csrftoken"]}
+            "/account/signup/",
+            data={"username": "bench", **passwords, "csrfmiddlewaretoken": client.cookies["csrftoken"]},
         )
         client.headers["X-CSRFToken"] = client.cookies["csrftoken"]
         ratings = [{"film": f"movielens:{3 * number + 1}", "stars": 1 + number % 5} for number in range(count)]

@@ -1,0 +1,100 @@
+import json
+import shutil
+
+import pytest
+
+from recommender.catalogue import actions as catalogue
+from recommender.catalogue.models import Film
+from recommender.engine.refusal import Refusal
+from recommender.operations import changes
+from recommender.operations.models import Job, SiteOptions
+from recommender.releases import actions, live, schedule, store, vectors
+from recommender.releases.models import Release
+from tests import planted
+from tests.engine.shelves import ids_for, like
+
+
+def publish_again(release, folder):
+    return actions.publish(folder, catalogue_revision=release.catalogue_revision, rating_count=release.rating_count)
+
+
+def with_manifest(folder, copy, **changed):
+    manifest = shutil.copytree(folder, copy) / "manifest.json"
+    manifest.write_text(json.dumps(json.loads(manifest.read_text()) | changed))
+    return copy
+
+
+def add_western():
+    return catalogue.add_films([{"title": "New", "genres": ["Western"], "synopsis": planted.synopsis("Western")}])[0]
+
+
+def test_a_new_film_is_recommended_without_training(release, django_capture_on_commit_callbacks):
+    live.current()
+    new = add_western()
+    assert new not in ids_for(live.current().shelf, limit=500)
+    with django_capture_on_commit_callbacks(execute=True):
+        catalogue.publish()
+    assert new in ids_for(live.current().shelf, like(1), like(2))
+    assert not vectors.owed(release).exists()
+
+
+def test_a_film_imported_during_training_is_ready_when_the_release_goes_live(release, release_folder):
+    new = add_western()
+    publish_again(release, release_folder)
+    assert new in ids_for(live.current().shelf, limit=500)
+
+
+def test_hidden_and_adult_films_leave_the_shelf(release):
+    live.current()
+    catalogue.update_films({1: {"hidden": True}, 2: {"adult": True}})
+    assert live.current().shelf.rows([1, 2]).tolist() == [-1, -1]
+    SiteOptions.objects.create(pk=1, show_adult=True)
+    changes.announce(changes.OPTIONS)
+    assert 2 in ids_for(live.current().shelf, like(3))
+
+
+def test_a_clearly_worse_release_never_replaces_the_live_one(release, release_folder, tmp_path):
+    worse = with_manifest(release_folder, tmp_path / "worse", validation={"ndcg": 0.1, "popularity_ndcg": 0.2})
+    with pytest.raises(Refusal, match=r"0\.50 times popularity"):
+        publish_again(release, worse)
+    assert Release.live() == release
+
+
+def test_a_release_of_a_newer_format_is_not_published(release, release_folder, tmp_path):
+    with pytest.raises(Refusal, match="does not load"):
+        publish_again(release, with_manifest(release_folder, tmp_path / "newer", format=999))
+    assert list(Release.objects.all()) == [release]
+
+
+def test_a_cut_off_release_gives_way_to_the_one_before(release, release_folder):
+    damaged = publish_again(release, release_folder)
+    largest = max(store.local_folder(damaged).iterdir(), key=lambda path: path.stat().st_size)
+    largest.write_bytes(largest.read_bytes()[:100])
+    store.open_release(release)  # so that the copy in memory is not the damaged release's
+    assert live.current().release_id == release.pk
+    assert largest.name in Release.objects.get(pk=damaged.pk).problem
+
+
+def test_rolling_back_changes_the_live_release(release, release_folder):
+    assert publish_again(release, release_folder).pk == live.current().release_id
+    actions.make_live(release.pk)
+    assert live.current().release_id == release.pk
+
+
+def test_old_releases_are_pruned_with_their_files(release, release_folder):
+    for _ in range(actions.KEPT):
+        publish_again(release, release_folder)
+    assert Release.objects.count() == actions.KEPT
+    assert not store.local_folder(release).exists()
+
+
+def test_training_is_due_at_first_and_again_once_enough_has_changed(films, release_folder, settings):
+    assert not schedule.training_is_due()
+    settings.AUTO_TRAIN = True
+    assert schedule.training_is_due()
+    actions.publish(release_folder, catalogue_revision=films[0].revision, rating_count=len(planted.ratings().films))
+    assert not schedule.training_is_due()
+    catalogue.update_films({film: {"runtime": 99} for film in Film.objects.values_list("id", flat=True)})
+    assert schedule.training_is_due()
+    Job.objects.create(kind=actions.TRAIN, state="cancelled")
+    assert not schedule.training_is_due()
