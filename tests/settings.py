@@ -7,13 +7,16 @@ import tempfile
 
 home = os.environ["MATINEE_HOME"] = tempfile.mkdtemp(prefix="matinee-test-")
 atexit.register(shutil.rmtree, home, ignore_errors=True)
-for name in ("DATABASE_URL", "REDIS_URL"):
+for name in ("DATABASE_URL", "REDIS_URL", "MATINEE_STORAGE_URL", "MATINEE_URL", "MATINEE_MAIL_URL"):
     os.environ.pop(name, None)
 os.environ.update(
     MATINEE_AUTO_TRAIN="off",
     MATINEE_ENCODER="bag-of-words+word-vectors",
     MATINEE_RATE_LIMITS="off",
     MATINEE_TRAINING_EFFORT="0.1",
+    # No test may call the real services. Those that enrich start a server of their own.
+    MATINEE_WIKIDATA_API="nowhere:",
+    MATINEE_WIKIPEDIA_API="nowhere:",
 )
 
 from recsite.settings import *  # noqa: E402, F403

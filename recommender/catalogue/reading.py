@@ -3,7 +3,7 @@
 import dataclasses
 import sys
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import Any, TypeVar
 
 import orjson
 from django.db.models import QuerySet, TextField
@@ -16,6 +16,8 @@ from recommender.engine.names import tag_key
 LISTS = ("genres", "tags", "directors", "cast", "libraries")
 SCALARS = tuple(field.name for field in dataclasses.fields(engine.Film) if field.name not in LISTS)
 CHUNK = 2000
+
+T = TypeVar("T")
 
 
 def read_films(films: QuerySet[Film]) -> list[engine.Film]:
@@ -41,5 +43,5 @@ def read_ids(ids: Sequence[int]) -> list[engine.Film]:
     return [film for chunk in chunks(ids) for film in read_films(Film.objects.filter(pk__in=chunk))]
 
 
-def chunks(ids: Sequence[int], size: int = CHUNK) -> Iterator[Sequence[int]]:
-    return (ids[start : start + size] for start in range(0, len(ids), size))
+def chunks(items: Sequence[T], size: int = CHUNK) -> Iterator[Sequence[T]]:
+    return (items[start : start + size] for start in range(0, len(items), size))

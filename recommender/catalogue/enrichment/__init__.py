@@ -1,0 +1,1 @@
+"""Filling films' missing details from Wikidata and Wikipedia. It runs only when an admin asks."""
