@@ -15,6 +15,8 @@ REDIS_URL = url("REDIS_URL", "redis://host:6379/0", "rediss")
 RATE_LIMITS = choice("MATINEE_RATE_LIMITS", "on", "off") == "on"
 AUTO_TRAIN = choice("MATINEE_AUTO_TRAIN", "on", "off") == "on"
 ENCODER = variable("MATINEE_ENCODER", "auto")
+WIKIDATA_API = variable("MATINEE_WIKIDATA_API", "https://www.wikidata.org/w/api.php")
+WIKIPEDIA_API = variable("MATINEE_WIKIPEDIA_API", "https://en.wikipedia.org/w/api.php")
 ENCODERS = HOME / "encoders"
 TRAINING_EFFORT = positive("MATINEE_TRAINING_EFFORT", "1")
 
@@ -55,13 +57,15 @@ DEFAULT_FROM_EMAIL = variable("MATINEE_MAIL_FROM", f"matinee@{urlsplit(PUBLIC_UR
 
 INSTALLED_APPS = [
     "recsite",
+    "recommender.dashboard",
     "recommender.discovery",
     "recommender.members",
     "recommender.releases",
     "recommender.ratings",
+    "recommender.catalogue.enrichment",
     "recommender.catalogue",
     "recommender.operations",
-    "django.contrib.admin",
+    "recommender.dashboard.apps.AdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",

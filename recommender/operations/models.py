@@ -3,6 +3,8 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from recommender.operations.workers.models import Worker  # noqa: F401
+
 
 class Change(models.Model):
     """How many times a topic has changed. See `changes`."""
@@ -75,3 +77,14 @@ class SiteOptions(models.Model):
     @classmethod
     def current(cls) -> "SiteOptions":
         return cls.objects.filter(pk=1).first() or cls(pk=1)
+
+
+class Timing(models.Model):
+    """How often workers have done one kind of work, and for how long in all. See `timings`."""
+
+    name = models.CharField(primary_key=True, max_length=40)
+    count = models.BigIntegerField(default=0)
+    seconds = models.FloatField(default=0)
+
+    def __str__(self) -> str:
+        return self.name

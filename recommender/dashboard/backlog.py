@@ -1,0 +1,31 @@
+"""Work that is owed. It is counted in the tables, because the broker carries only hints."""
+
+from typing import NamedTuple
+
+from recommender.members.personal.status import owed
+from recommender.operations.models import Job
+from recommender.operations.workers import heartbeat
+from recommender.releases import vectors
+from recommender.releases.models import Release
+
+
+class Queue(NamedTuple):
+    name: str
+    depth: int
+    workers: int
+
+
+def queue_depths() -> dict[str, int]:
+    """Jobs that no worker has taken, and members whose personal model is behind."""
+    return {"heavy": Job.objects.filter(state=Job.State.QUEUED).count(), "personal": owed().count()}
+
+
+def queues() -> dict[str, Queue]:
+    served = list(heartbeat.alive().values_list("queue", flat=True))
+    return {name: Queue(name, depth, served.count(name)) for name, depth in queue_depths().items()}
+
+
+def vectors_owed() -> int:
+    """Films added or changed that the live release has yet to read."""
+    release = Release.live()
+    return vectors.owed(release).count() if release else 0

@@ -1,0 +1,74 @@
+"""What the dashboard's buttons do."""
+
+from collections.abc import Callable
+from functools import wraps
+
+from django.contrib import messages
+from django.contrib.auth.decorators import permission_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from recommender.catalogue.enrichment import actions as enrichment
+from recommender.engine.refusal import Refusal
+from recommender.operations import jobs, pruning
+from recommender.operations.models import Job
+from recommender.releases import actions as releases
+from recommender.releases.models import Release
+
+
+def button(permission: str) -> Callable[[Callable[..., str]], Callable[..., HttpResponse]]:
+    """Make a POST view of a function that returns what to tell the admin, or refuses."""
+
+    def decorate(act: Callable[..., str]) -> Callable[..., HttpResponse]:
+        @require_POST
+        @permission_required(permission, raise_exception=True)
+        @wraps(act)
+        def view(request: HttpRequest, **ids: int) -> HttpResponse:
+            try:
+                messages.success(request, act(request, **ids))
+            except Refusal as refusal:
+                messages.error(request, str(refusal))
+            return redirect("admin:index")
+
+        return view
+
+    return decorate
+
+
+@button("releases.add_release")
+def train(request: HttpRequest) -> str:
+    releases.start_training()
+    return _("Training is queued. Visitors notice nothing until the new release is ready.")
+
+
+@button("releases.change_release")
+def make_live(request: HttpRequest, release_id: int) -> str:
+    release = get_object_or_404(Release, pk=release_id)
+    releases.make_live(release.pk)
+    return _("%(release)s is live.") % {"release": release}
+
+
+@button("operations.change_job")
+def cancel(request: HttpRequest, job_id: int) -> str:
+    if get_object_or_404(Job, pk=job_id).state not in Job.OPEN:
+        raise Refusal(_("That job had already ended."))
+    jobs.cancel(job_id)
+    return _("The job is cancelled.")
+
+
+@button("operations.delete_job")
+def clear_jobs(request: HttpRequest) -> str:
+    pruning.prune_jobs(ended_before=timezone.now())
+    return _("Ended jobs are cleared, but for the last of each kind.")
+
+
+@button("catalogue.change_film")
+def enrich(request: HttpRequest) -> str:
+    contact = enrichment.checked_contact(request.POST.get("contact", ""))
+    if request.user.has_perm("operations.change_siteoptions"):
+        enrichment.remember_contact(contact)
+    jobs.start(enrichment.ENRICH, exclusive=True, contact=contact, replace_written="replace_written" in request.POST)
+    return _("Enrichment is queued. Cancel it whenever you like: the next run goes on from there.")

@@ -1,0 +1,38 @@
+from typing import Any
+
+from django.contrib import admin
+from django.http import HttpRequest
+from django.template.response import TemplateResponse
+from django.urls import URLPattern, URLResolver, path
+from django.utils.translation import gettext_lazy as _
+
+
+class DashboardSite(admin.AdminSite):
+    """Django builds the site before it loads any model, so the views are imported late."""
+
+    site_header = site_title = "Matinee"
+    index_title = _("Dashboard")
+    index_template = "admin/dashboard/index.html"
+
+    def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> TemplateResponse:
+        from recommender.dashboard import views
+
+        return super().index(request, views.front_page())
+
+    def get_urls(self) -> list[URLPattern | URLResolver]:
+        from recommender.dashboard import buttons, views
+
+        routes = {
+            "panels/": views.panels,
+            "releases/<int:release_id>/report/": views.report,
+            "releases/<int:release_id>/make-live/": buttons.make_live,
+            "jobs/<int:job_id>/cancel/": buttons.cancel,
+            "jobs/clear/": buttons.clear_jobs,
+            "train/": buttons.train,
+            "enrich/": buttons.enrich,
+        }
+        own = [
+            path(f"dashboard/{route}", self.admin_view(view), name=f"dashboard_{view.__name__}")
+            for route, view in routes.items()
+        ]
+        return [*own, *super().get_urls()]

@@ -1,0 +1,43 @@
+"""The stored releases, and when the next one is due."""
+
+from datetime import datetime
+from typing import NamedTuple
+
+from django.conf import settings
+
+from recommender.operations.models import Job
+from recommender.releases import schedule
+from recommender.releases.actions import TRAIN
+from recommender.releases.models import Release
+
+REPORT = "report.html"
+
+
+class Stored(NamedTuple):
+    release: Release
+    has_report: bool
+    is_older: bool  # than the live one, so that making it live is a rollback
+
+
+class Retraining(NamedTuple):
+    under_way: bool
+    automatic: bool
+    due: bool
+    resting_until: datetime | None
+    drift: schedule.Drift | None
+
+
+def releases() -> list[Stored]:
+    stored = list(Release.objects.all())
+    live_id = next((release.pk for release in stored if release.state == Release.State.LIVE), 0)
+    return [Stored(release, REPORT in release.files, release.pk < live_id) for release in stored]
+
+
+def retraining() -> Retraining:
+    return Retraining(
+        under_way=Job.objects.filter(kind=TRAIN, state__in=Job.OPEN).exists(),
+        automatic=settings.AUTO_TRAIN,
+        due=schedule.training_is_due(),
+        resting_until=schedule.resting_until(),
+        drift=schedule.drift(),
+    )

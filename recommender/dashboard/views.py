@@ -1,0 +1,60 @@
+"""What the dashboard shows. Templates call a reading only if the admin may see it, so each is passed uncalled."""
+
+from typing import Any
+
+from django.contrib.auth.decorators import permission_required
+from django.core.files.storage import default_storage
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_safe
+
+from recommender.dashboard import backlog, catalogue, training, work
+from recommender.operations import changes
+from recommender.operations.models import SiteOptions
+from recommender.operations.workers import heartbeat
+from recommender.releases.models import Release
+
+# A report holds the catalogue's titles, so it gets no scripts, no requests and none of the site's cookies.
+SANDBOX = "sandbox; default-src 'none'; img-src data:; style-src 'unsafe-inline'"
+
+
+def front_page() -> dict[str, Any]:
+    return _readings() | {"first_run": catalogue.is_first_run, "contact": SiteOptions.current().contact}
+
+
+@require_safe
+def panels(request: HttpRequest) -> HttpResponse:
+    """The parts that change. Coverage reads every film, so it is left out while the page's own is current."""
+    readings = _readings()
+    readings["catalogue_is_current"] = request.GET.get("catalogue") == readings["catalogue_stamp"]
+    return render(request, "admin/dashboard/panels.html", readings)
+
+
+@require_safe
+@permission_required("releases.view_release", raise_exception=True)
+def report(request: HttpRequest, release_id: int) -> FileResponse:
+    release = get_object_or_404(Release, pk=release_id)
+    if not default_storage.exists(name := f"{release.folder}/{training.REPORT}"):
+        raise Http404
+    return FileResponse(
+        default_storage.open(name),
+        content_type="text/html; charset=utf-8",
+        headers={"Content-Security-Policy": SANDBOX},
+    )
+
+
+def _readings() -> dict[str, Any]:
+    stamps = changes.versions([changes.CATALOGUE, changes.OPTIONS, changes.JOBS])
+    return {
+        "catalogue_stamp": "-".join(map(str, stamps.values())),
+        "coverage": catalogue.coverage,
+        "lookups": catalogue.lookups,
+        "queues": backlog.queues,
+        "vectors_owed": backlog.vectors_owed,
+        "workers": heartbeat.alive(),
+        "open_jobs": work.open_jobs,
+        "ended_jobs": work.ended_jobs,
+        "failures": work.failures,
+        "releases": training.releases,
+        "retraining": training.retraining,
+    }
