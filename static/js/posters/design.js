@@ -1,5 +1,7 @@
 // Chooses a film's composition, palette and typeface from its genres, era and title. The same film always gets the same.
 
+import * as west from "./frontier.js";
+import * as eerie from "./hauntings.js";
 import * as land from "./landscapes.js";
 import * as ink from "./palettes.js";
 import * as flat from "./patterns.js";
@@ -10,30 +12,31 @@ const style = (genres, faces, palettes, scenes) => ({ genres, faces: faces.split
 
 // The first that matches a film's genres wins, so the most telling genres come first.
 const STYLES = [
-  style(/western/, "slab", [ink.desert, ink.ember, ink.mustard], [land.mesas, land.mesas, land.summit, land.road]),
+  style(/western/, "slab slab gothic", [ink.desert, ink.ember, ink.mustard, ink.plum, ink.olive, ink.gilt], Object.values(west)),
   style(/noir/, "gothic serif", [ink.silver, ink.mustard, ink.slate, ink.gilt], [dark.blinds, dark.streetlamp, land.skyline, dark.keyhole]),
-  style(/horror/, "gothic serif wide", [ink.blood, ink.blood, ink.venom, ink.slate, ink.ember], [land.forest, dark.drips, dark.doorway, dark.eye, land.tree, dark.stairs]),
+  style(/horror.*sci/, "wide gothic", [ink.venom, ink.blood, ink.abyss, ink.slate], [sky.eclipse, sky.corridor, sky.visitors, dark.eye, eerie.fangs, eerie.hand]),
+  style(/horror/, "gothic serif wide", [ink.blood, ink.blood, ink.venom, ink.slate, ink.ember, ink.abyss], [...Object.values(eerie), land.forest, dark.doorway, dark.eye, land.tree]),
   style(/documentary/, "bold gothic", [ink.mustard, ink.pool, ink.slate, ink.orchard], [flat.halftone, flat.fields, dark.profiles, flat.tiles]),
-  style(/animation|child|family/, "script slab serif", [ink.sherbet, ink.pool, ink.lagoon, ink.mint, ink.twilight, ink.orchard], [land.balloon, land.castle, flat.party, flat.rainbow, land.fireworks, flat.sunburst, flat.ribbons, land.flowers]),
-  style(/sci/, "wide wide bold gothic", [ink.abyss, ink.cobalt, ink.neon, ink.ember, ink.venom, ink.twilight], Object.values(sky)),
+  style(/animation|child|family/, "script slab serif", [ink.sherbet, ink.pool, ink.lagoon, ink.mint, ink.twilight, ink.orchard], [land.balloon, land.castle, flat.party, flat.rainbow, land.fireworks, flat.sunburst, flat.ribbons, land.flowers, land.kite, land.village, flat.fairground]),
+  style(/sci/, "wide wide bold gothic", [ink.abyss, ink.cobalt, ink.neon, ink.ember, ink.venom, ink.twilight, ink.slate, ink.mustard], [sky.eclipse, sky.planet, sky.corridor, sky.grid, sky.launch, sky.moons, sky.monolith, sky.atom, sky.circuit, sky.helmet, sky.visitors]),
   style(/music/, "script gothic serif", [ink.neon, ink.plum, ink.cobalt, ink.rose], [dark.record, dark.stage, flat.fan, land.fireworks]),
-  style(/comedy.*romance/, "script serif", [ink.rose, ink.mint, ink.sherbet, ink.lagoon, ink.twilight], [flat.hearts, land.flowers, flat.cocktail, dark.rain, flat.pair, dark.windows, flat.ribbons, land.sunset]),
+  style(/comedy.*romance/, "script serif", [ink.rose, ink.mint, ink.sherbet, ink.lagoon, ink.twilight], [flat.hearts, land.flowers, flat.cocktail, dark.rain, flat.pair, dark.windows, flat.ribbons, land.sunset, land.village, flat.fairground]),
   style(/\bwar\b/, "gothic slab wide", [ink.olive, ink.ember, ink.slate, ink.desert], [land.searchlights, land.searchlights, land.tree, land.summit, flat.blast]),
   style(/adventure.*fantasy/, "serif wide", [ink.twilight, ink.orchard, ink.cobalt, ink.gilt, ink.plum], [land.castle, land.peaks, land.forest, land.summit, sky.moons]),
-  style(/crime/, "gothic gothic bold slab", [ink.mustard, ink.blood, ink.ember, ink.slate, ink.abyss, ink.cobalt], [land.skyline, dark.streetlamp, dark.blinds, dark.cutouts, dark.target, land.road, dark.windows]),
-  style(/mystery/, "serif wide gothic", [ink.abyss, ink.slate, ink.plum, ink.blood, ink.venom], [dark.keyhole, dark.maze, dark.vertigo, dark.eye, dark.stairs, dark.doorway]),
-  style(/action.*adventure|adventure.*drama/, "gothic slab serif", [ink.desert, ink.orchard, ink.lagoon, ink.ember, ink.cobalt], [land.peaks, land.summit, land.road, flat.blast, flat.speed]),
-  style(/action/, "gothic gothic bold", [ink.ember, ink.mustard, ink.cobalt, ink.blood, ink.abyss], [flat.blast, flat.speed, dark.target, land.road, land.skyline]),
-  style(/thriller/, "gothic wide bold", [ink.blood, ink.abyss, ink.mustard, ink.slate, ink.ember], [dark.vertigo, dark.eye, dark.stairs, dark.cutouts, dark.maze, dark.doorway]),
-  style(/romance/, "serif serif wide", [ink.rose, ink.twilight, ink.mint, ink.plum], [land.sunset, flat.pair, dark.rain, land.flowers, dark.profiles, dark.arch]),
+  style(/crime/, "gothic gothic bold slab", [ink.mustard, ink.blood, ink.ember, ink.slate, ink.abyss, ink.cobalt], [land.skyline, dark.streetlamp, dark.blinds, dark.cutouts, dark.target, land.road, dark.cards, dark.fingerprint, dark.bridge]),
+  style(/mystery/, "serif wide gothic", [ink.abyss, ink.slate, ink.plum, ink.blood, ink.venom], [dark.keyhole, dark.maze, dark.vertigo, dark.eye, dark.stairs, dark.doorway, dark.fingerprint, dark.clock]),
+  style(/action.*adventure|adventure.*drama/, "gothic slab serif", [ink.desert, ink.orchard, ink.lagoon, ink.ember, ink.cobalt], [land.peaks, land.summit, land.road, flat.blast, flat.speed, flat.bolt, land.sea]),
+  style(/action/, "gothic gothic bold", [ink.ember, ink.mustard, ink.cobalt, ink.blood, ink.abyss], [flat.blast, flat.speed, dark.target, land.road, land.skyline, dark.bridge, flat.bolt]),
+  style(/thriller/, "gothic wide bold", [ink.blood, ink.abyss, ink.mustard, ink.slate, ink.ember], [dark.vertigo, dark.eye, dark.stairs, dark.cutouts, dark.maze, dark.doorway, dark.clock, land.lighthouse]),
+  style(/romance/, "serif serif wide", [ink.rose, ink.twilight, ink.mint, ink.plum], [land.sunset, flat.pair, dark.rain, land.flowers, dark.profiles, dark.arch, dark.bridge, land.lighthouse]),
   style(/comedy/, "script slab bold", [ink.sherbet, ink.pool, ink.lagoon, ink.mint, ink.mustard, ink.plum], [flat.tiles, flat.crowd, flat.rainbow, flat.ribbons, flat.sunburst, flat.harlequin, flat.cocktail, flat.party]),
   style(/adventure|fantasy/, "serif slab", [ink.orchard, ink.lagoon, ink.desert, ink.twilight], [land.peaks, land.sea, land.balloon, land.summit]),
-  style(/^/, "serif serif wide gothic", [ink.slate, ink.orchard, ink.plum, ink.desert, ink.lagoon, ink.twilight, ink.mustard, ink.abyss], [land.tree, dark.arch, dark.profiles, flat.fields, dark.windows, dark.stairs, land.road, flat.halftone, flat.pair, land.sunset]),
+  style(/^/, "serif serif wide gothic", [ink.slate, ink.orchard, ink.plum, ink.desert, ink.lagoon, ink.twilight, ink.mustard, ink.abyss], [land.tree, dark.arch, dark.profiles, flat.fields, dark.windows, dark.stairs, land.road, flat.halftone, flat.pair, land.sunset, land.lighthouse, land.village, dark.bridge, land.kite]),
 ];
 
 const TITLE_SCENES = [
   [/\b(sea|ocean|pirates?|island|ship|boat|titanic|jaws|fish|river|lake|beach|nemo)\b/, land.sea],
-  [/\b(planet|galaxy|space|interstellar)\b/, sky.planet],
+  [/\b(planet|galaxy|interstellar)\b/, sky.planet],
   [/\b(apollo|rocket)\b/, sky.launch],
   [/\b(moon|moonlight|mars|martian)\b/, sky.moons],
   [/\b(city|york|manhattan|chicago|metropolis|tokyo)\b/, land.skyline],
@@ -45,6 +48,10 @@ const TITLE_SCENES = [
   [/\b(window|apartment|hotel)\b/, dark.windows],
   [/\b(garden|flowers?|roses?|beauty)\b/, land.flowers],
   [/\b(sunset|sunrise)\b/, land.sunset],
+  [/\b(casino|poker|sting)\b/, dark.cards],
+  [/\b(time|hours?|minutes|midnight|clockwork)\b/, dark.clock],
+  [/\b(bridges?)\b/, dark.bridge],
+  [/\b(robots?|robocop|wall.e|iron giant)\b/, sky.robot],
   [/\b(vertigo)\b/, dark.vertigo],
   [/\b(labyrinth|maze)\b/, dark.maze],
 ];

@@ -2,14 +2,6 @@
 
 import { band, birds, cloud, disc, faint, figure, halo, hill, line, place, polygon, rays, rect, shape, spikes, stars, times } from "./shapes.js";
 
-export function mesas(c, dice) {
-  const butte = (x, w, h, ink) => shape(`M${x - 20} 246l17-20 3-${h - 26} 4-6h${w * 0.5}l2 5h${w * 0.5 - 8}l4 ${h - 25} 20 20z`, ink);
-  const cactus = [rect(-3.5, -52, 7, 56, c.night, 3.5), line("M0-18h-7q-6 0-6-6v-14M0-26h7q6 0 6-6v-12", c.night, 5)];
-  return { ground: c.paper, ink: c.night, title: "top", art: [
-    band(168, c.glow), disc(dice.range(70, 130), 178, 58, c.mid), butte(dice.range(4, 22), 40, 78, c.dusk), butte(dice.range(140, 165), 26, 58, c.dusk),
-    band(245, c.dusk), hill(268, 260, 12, c.night), place(dice.pick([34, 168]), 268, {}, cactus), figure(100, 266, 1.25, c.night, true)] };
-}
-
 export function peaks(c, dice) {
   const range = (y, rise, ink) => polygon([[-30, 300], ...times(7, (i) => [i * 42 - 26 + dice.range(-10, 10), y - (i % 2) * dice.range(rise / 2, rise)]), [230, 300]], ink);
   const x = dice.range(80, 120);
@@ -109,4 +101,25 @@ export function summit(c, dice) {
   return { ground: c.glow, ink: c.paper, title: "bottom", art: [
     faint(0.5, rays(100, 122, 18, c.mid, dice.range(0, 20))), disc(100, 112, 46, c.paper), hill(170, 178, 30, c.dusk),
     shape("M0 198l44-14 20-22 14-3 10-15h26l12 20 24 8 12 16 38 10v102H0z", c.night), figure(100, 145, 1.8, c.night)] };
+}
+
+export function lighthouse(c, dice) {
+  return { ground: c.dusk, ink: c.paper, title: "bottom", art: place(100, 0, { flip: dice.pick([true, false]) },
+    faint(0.85, polygon([[-36, 60], [110, dice.range(4, 24)], [110, dice.range(88, 108)]], c.glow)), polygon([[-36, 60], [-110, 42], [-110, 80]], c.mid), rect(-100, 160, 200, 40, c.mid),
+    polygon([[-45, 70], [-27, 70], [-20, 166], [-52, 166]], c.paper), polygon([[-47, 96], [-25, 96], [-23.6, 116], [-48.4, 116]], c.pop), disc(-36, 60, 7, c.paper), shape("M-47 53l11-13 11 13zM-49 67h26v5h-26z", c.night),
+    shape("M-100 150l40 4 48 6 14 16 30 10h68v114h-200z", c.night), birds(dice, 30, 132, c.night)) };
+}
+
+export function village(c, dice) {
+  const home = (x, y, ink) => place(x, y + dice.range(-9, 9), {}, rect(-19, 0, 38, 120, ink), polygon([[-22, 1], [0, -dice.range(16, 26)], [22, 1]], c.night),
+    times(4, (i) => rect((i % 2) * 15 - 11, 9 + Math.floor(i / 2) * 17, 7, 10, dice.pick([c.paper, c.paper, c.night]))));
+  return { ground: c.paper, ink: c.night, title: "top", art: [
+    disc(dice.range(50, 150), 160, 46, c.glow), times(5, (i) => home(20 + i * 40, 188, i % 2 ? c.pop : c.dusk)), times(6, (i) => home(i * 40, 244, i % 2 ? c.mid : c.glow)), band(293, c.night)] };
+}
+
+export function kite(c, dice) {
+  const sail = [[0, -34, 24, 0], [24, 0, 0, 44], [0, 44, -24, 0], [-24, 0, 0, -34]].map((corners, i) => polygon([[0, 0], corners], i % 2 ? c.paper : c.mid));
+  return { ground: c.glow, ink: c.paper, title: "bottom", art: place(100, 0, { flip: dice.pick([true, false]) },
+    cloud(-56, 56, 1.4, c.paper), cloud(66, 138, 1, c.paper), line("M34 54Q10 140-48 166", c.night, 0.7), line("M16 92q-22 6-18 20t-22 12", c.mid, 2), place(34, 54, { turn: dice.range(20, 30) }, sail),
+    place(-100, 0, {}, hill(172, 168, -22, c.dusk), hill(190, 196, 12, c.night)), figure(-52, 187, 1, c.night)) };
 }

@@ -17,6 +17,7 @@ const LONGEST = 90;
 
 // A line may break after a space or hyphen, between characters of scripts that have no spaces, or in an endless word.
 const PIECES = /[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}]ー?\s*|(?:[^\s\p{sc=Han}\p{sc=Hira}\p{sc=Kana}-]{1,22}-?|-)\s*/gu;
+const DESCENDS = /[gjpqy,\p{Lo}]/u;
 const ruler = document.createElement("canvas").getContext("2d");
 
 /** Resolves to SVG text elements, once the fonts that they are measured in have loaded. */
@@ -42,7 +43,7 @@ export async function letter({ title, credit }, { face: name, ink, title: where 
 /** "The Lord of the Rings: The Two Towers" has a small article above its main words, and a subtitle below. */
 function divide(title) {
   const short = title.length > LONGEST ? `${title.slice(0, LONGEST)}…` : title;
-  const [, head = short, below = ""] = short.match(/^(.{3,}?)(?:: | - | \()(.{6,}?)\)?$/) ?? [];
+  const [, head = short, below = ""] = (short.length > 20 && short.match(/^(.{3,}?)(?:: | - | \()(.{4,}?)\)?$/)) || [];
   const [, above = "", main = head] = (!below && head.match(/^(The|A|An) (.+)/)) || [];
   return { above, main, below };
 }
@@ -56,9 +57,10 @@ function fit(words, face, width, height) {
   const widest = Math.max(...measured.map(({ bare }) => bare));
 
   for (let size = Math.min(face.largest, width / widest); ; size *= 0.96) {
-    const count = wrap(measured, width / size).length;
-    const tall = size * (face.cap + (count - 1) * face.leading);
-    if (tall <= height) return { face, size, height: tall, lines: balance(measured, width / size, count, widest) };
+    const lines = balance(measured, width / size, widest);
+    const descent = DESCENDS.test(lines.at(-1)) ? 0.2 : 0;
+    const tall = size * (face.cap + (lines.length - 1) * face.leading + descent);
+    if (tall <= height) return { face, size, height: tall, lines };
   }
 }
 
@@ -66,7 +68,10 @@ function wrap(measured, width) {
   const lines = [];
   let used = Infinity;
   for (const { piece, whole, bare } of measured) {
-    if (used + bare > width) [used, lines[lines.length]] = [0, ""];
+    if (used + bare > width) {
+      lines.push("");
+      used = 0;
+    }
     lines[lines.length - 1] += piece;
     used += whole;
   }
@@ -74,7 +79,8 @@ function wrap(measured, width) {
 }
 
 /** The narrowest setting that takes no more lines, which leaves no word alone on the last. */
-function balance(measured, width, count, widest) {
+function balance(measured, width, widest) {
+  const count = wrap(measured, width).length;
   let narrow = width;
   while (narrow * 0.96 > widest && wrap(measured, narrow * 0.96).length === count) narrow *= 0.96;
   return wrap(measured, narrow);

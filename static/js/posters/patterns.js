@@ -97,3 +97,15 @@ export function fan(c, dice) {
     times(blades, (i) => place(100, 262, { turn: (i / (blades - 1) - 0.5) * 140 }, polygon([[0, 0], [-9, -116], [0, i % 2 ? -126 : -146], [9, -116]], i % 2 ? c.mid : c.glow))),
     halo(100, 262, 52, 7, [c.night, c.glow, c.night, c.paper]), band(262, c.night), times(3, (i) => rect(24 + i * 18, 267 + i * 7, 152 - i * 36, 2, c.glow))] };
 }
+
+export function bolt(c, dice) {
+  const flash = (x, ink) => place(100 + x, 104, { turn: 8 }, shape("M14-92L-48 14h38L-22 92 50-24H8L40-92z", ink));
+  return { ground: c.mid, ink: c.paper, title: "bottom", art: [faint(0.35, rays(100, 104, dice.pick([10, 14]), c.dusk)), disc(100, 104, 66, c.night), flash(7, c.dusk), flash(0, c.glow), band(198, c.night)] };
+}
+
+export function fairground(c, dice) {
+  const turn = dice.range(0, 30);
+  const cabin = (i) => [line(`M100 192L${polar(100, 192, 68, turn + i * 30)}`, c.paper, 0.8), place(...polar(100, 192, 68, turn + i * 30), {}, shape("M-9 1h18a9 11 0 0 1-18 0z", [c.mid, c.glow, c.pop][i % 3]))];
+  return { ground: c.dusk, ink: c.paper, title: "top", art: [
+    [68, 44].map((r) => ring(100, 192, r, c.paper, 1.5)), times(12, cabin), line("M66 290l34-98 34 98", c.night, 5), disc(100, 192, 8, c.glow), band(282, c.night)] };
+}

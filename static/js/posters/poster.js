@@ -10,7 +10,8 @@ class FilmPoster extends HTMLElement {
     const { title, year, genres, director, image } = this.dataset;
     const print = design({ title, year: Number(year), genres: genres.split("|") });
     const border = print.bordered && line("M0 0h200v300H0z", print.palette.paper, 12);
-    this.innerHTML = `<svg viewBox="0 0 200 300" text-rendering="geometricPrecision">${markup(rect(0, 0, 200, 300, print.ground), print.art, border)}</svg>`;
+    this.innerHTML = `<svg viewBox="0 0 200 300" preserveAspectRatio="xMidYMid slice" text-rendering="geometricPrecision">${markup(rect(0, 0, 200, 300, print.ground), print.art, border)}</svg>`;
+    this.style.background = print.ground;
     const sheet = this.firstChild;
     letter({ title, credit: [director, year].filter(Boolean).join(" · ") }, print).then((lines) => sheet.append(...lines));
     if (image) this.append(photograph(image));

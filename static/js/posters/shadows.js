@@ -9,14 +9,6 @@ export function doorway(c, dice) {
     figure(100, 224, 2.3, c.night), polygon([[94, 224], [106, 224], [124 + lean, 300], [76 + lean, 300]], c.night)] };
 }
 
-export function drips(c, dice) {
-  const run = (ink, low, high) => shape(`M-6 0v40${times(9, () => {
-    const [w, drop] = [dice.range(4, 8), dice.range(low, high)];
-    return `v${drop}a${w} ${w} 0 0 0 ${w * 2} 0v${-drop}a${12 - w} ${12 - w} 0 0 1 ${24 - w * 2} 0`;
-  }).join("")}V0z`, ink);
-  return { ground: c.paper, ink: c.night, title: "bottom", art: [run(c.mid, 50, 146), run(c.night, 4, 70)] };
-}
-
 export function eye(c, dice) {
   const x = 100 + dice.range(-14, 14);
   const lid = (w, ink) => shape(`M${100 - w} 102Q100 ${102 - w * 1.05} ${100 + w} 102 100 ${102 + w * 1.05} ${100 - w} 102z`, ink);
@@ -112,4 +104,30 @@ export function stage(c, dice) {
   const curtain = (flip) => place(100, 0, { flip }, times(5, (i) => shape(`M${8 + i * 19} 0Q${14 + i * 18} 96 ${76 + i * 5} 128L${68 + i * 7} 192H100V0z`, i % 2 ? c.dusk : c.mid)));
   return { ground: c.night, ink: c.paper, title: "bottom", art: [
     disc(100, 140, 44, c.glow), band(178, c.night), figure(100 + dice.range(-6, 6), 179, 2.1, c.night, true), curtain(false), curtain(true), times(8, (i) => disc(12.5 + i * 25, 2, 14, c.glow))] };
+}
+
+export function cards(c, dice) {
+  const pips = ["M0-17C8-7 15-3 15 4a7 7 0 0 1-13 4l3 9H-5l3-9a7 7 0 0 1-13-4c0-7 7-11 15-21z", "M0-18L13 0 0 18-13 0z"];
+  const spread = dice.range(17, 24);
+  const dealt = (i) => place(100, 186, { turn: (i - 1) * spread }, rect(-40, -156, 80, 116, c.night, 7), rect(-39, -155, 78, 114, c.paper, 6),
+    [[0, -98, 1.3], [-28, -141, 0.4]].map(([x, y, scale]) => place(x, y, { scale }, shape(pips[i % 2], i % 2 ? c.mid : c.night))));
+  return { ground: c.dusk, ink: c.paper, title: "bottom", art: [disc(100, 104, 86, c.mid), times(3, dealt), halo(dice.range(40, 70), 164, 20, 4, [c.night, c.glow, c.night, c.glow])] };
+}
+
+export function fingerprint(c, dice) {
+  const ridge = (i) => `<ellipse rx="${4 + i * 6}" ry="${7 + i * 7.2}" fill="none" stroke="${c.night}" stroke-width="3" stroke-linecap="round" stroke-dasharray="${times(3, () => `${dice.range(20, 110)} 6`).join(" ")}"/>`;
+  return { ground: c.paper, ink: c.night, title: "bottom", art: [disc(dice.pick([66, 134]), dice.range(70, 130), 48, c.mid), place(100, 106, { turn: dice.range(-20, 20) }, times(11, ridge))] };
+}
+
+export function clock(c, dice) {
+  return { ground: c.mid, ink: c.paper, title: "bottom", art: [
+    polygon([[46, 156], [154, 48], [300, 194], [190, 300]], c.dusk), halo(100, 102, 76, 7, [c.night, c.paper]), times(12, (i) => place(100, 102, { turn: i * 30 }, rect(-1.5, -63, 3, i % 3 ? 7 : 14, c.night))),
+    [[38, 7], [58, 4]].map(([length, width]) => place(100, 102, { turn: dice.range(0, 360) }, polygon([[-width, 10], [0, -length], [width, 10]], c.night))), disc(100, 102, 4, c.mid), band(196, c.night)] };
+}
+
+export function bridge(c, dice) {
+  const pylon = (x) => [rect(x - 5, 62, 10, 130, c.night), rect(x - 7, 58, 14, 5, c.night)];
+  return { ground: c.glow, ink: c.paper, title: "bottom", art: [
+    disc(dice.range(70, 130), 84, 52, c.paper), times(10, (i) => rect(i * 20, dice.range(122, 152), 20.5, 60, c.mid)), band(168, c.dusk), line("M-10 130Q20 116 36 62q64 140 128 0 16 54 46 68", c.night, 2),
+    times(11, (i) => line(`M${45 + i * 11} ${132 - 70 * ((i * 11 - 55) / 64) ** 2}V150`, c.night, 0.7)), pylon(36), pylon(164), rect(0, 148, 200, 6, c.night), band(190, c.night)] };
 }

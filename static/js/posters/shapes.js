@@ -4,7 +4,7 @@ export const rect = (x, y, w, h, fill, round = 0) => `<rect x="${x}" y="${y}" wi
 export const disc = (x, y, r, fill) => `<circle cx="${x}" cy="${y}" r="${r}" fill="${fill}"/>`;
 export const ring = (x, y, r, ink, width) => `<circle cx="${x}" cy="${y}" r="${r}" fill="none" stroke="${ink}" stroke-width="${width}"/>`;
 export const shape = (d, fill) => `<path d="${d}" fill="${fill}"/>`;
-export const line = (d, ink, width = 1) => `<path d="${d}" fill="none" stroke="${ink}" stroke-width="${width}"/>`;
+export const line = (d, ink, width = 1, cap = "butt") => `<path d="${d}" fill="none" stroke="${ink}" stroke-width="${width}" stroke-linecap="${cap}" stroke-linejoin="round"/>`;
 export const polygon = (points, fill) => shape(`M${points.flat().join(" ")}z`, fill);
 export const markup = (...parts) => parts.flat(Infinity).filter(Boolean).join("");
 export const faint = (opacity, ...parts) => `<g opacity="${opacity}">${markup(parts)}</g>`;

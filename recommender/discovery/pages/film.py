@@ -1,0 +1,46 @@
+from urllib.parse import urlencode
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.views.decorators.http import require_safe
+
+from recommender.catalogue.models import Film
+from recommender.discovery.feed import View, page_snapshot
+from recommender.discovery.pages.render import render_live
+from recommender.engine.neighbours import also_liked, similar_story
+
+NEIGHBOURS = 6
+
+
+@require_safe
+def film(request: HttpRequest, film_id: int) -> HttpResponse:
+    """A film's own page. The scripts fetch this same page to show the film over the grid."""
+    view = View.of(request.user.pk)
+    shelf = view.live.shelf
+    if (row := shelf.find(film_id)) is None:
+        raise Http404
+    film = shelf.films[row]
+    return render_live(
+        request,
+        "pages/film.html",
+        page_snapshot(request),
+        film=film,
+        record=get_object_or_404(Film, pk=film_id),
+        trailer_search=urlencode({"search_query": f"{film.title} {film.year or ''} trailer"}),
+        also_liked=[shelf.films[other] for other in also_liked(shelf, row, NEIGHBOURS)],
+        similar_story=[shelf.films[other] for other in similar_story(shelf, row, NEIGHBOURS)],
+        verdict=_verdict(view, row),
+    )
+
+
+def _verdict(view: View, row: int) -> dict[str, object] | None:
+    """What a member has said of the film, and what they are expected to say."""
+    if (standing := view.standing) is None:
+        return None
+    shelf = view.live.shelf
+    film_id, predicted = shelf.films[row].id, None
+    if standing.taste and standing.stars and shelf.ready[row]:
+        stars, _ = standing.taste.predict(shelf.vectors.take(shelf.rows([film_id])))
+        predicted = float(stars[0])
+    marks = [kind for kind, films in standing.marks.items() if film_id in films]
+    return {"stars": standing.stars.get(film_id), "predicted": predicted, "marks": marks}

@@ -1,0 +1,43 @@
+"""A share link holds the picks themselves, so it gives a copy and no way into the session."""
+
+from contextlib import suppress
+
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+from pydantic import ValidationError
+
+from recommender.discovery.feed import page_snapshot, preview
+from recommender.discovery.pages.render import render_live
+from recommender.discovery.schemas import PickIn
+from recommender.discovery.session import tidy
+from recommender.engine.refusal import Refusal
+from recommender.engine.request import Pick
+from recommender.engine.shelf import Shelf
+from recommender.operations import rates
+from recommender.releases import live
+
+VERDICTS = {"like": True, "dislike": False}
+
+
+@require_safe
+def shared(request: HttpRequest) -> HttpResponse:
+    known, unknown = read_picks(request.GET, live.current().shelf)
+    try:
+        picks = tidy(known)
+        if descriptions := sum(pick.kind == "text" for pick in picks):
+            rates.spend("descriptions", rates.address(request), descriptions)
+    except Refusal as refusal:
+        status = 429 if isinstance(refusal, rates.TooFast) else 400
+        return render(request, "400.html", {"cause": refusal}, status=status)
+    return render_live(request, "pages/shared.html", page_snapshot(request), shared=preview(picks), unknown=unknown)
+
+
+def read_picks(query: QueryDict, shelf: Shelf) -> tuple[list[Pick], int]:
+    """The picks of `?p=like.film.12&p=dislike.tag.Horror`, and how many of them this catalogue cannot place."""
+    parts, picks = query.getlist("p"), []
+    for part in parts:
+        with suppress(ValueError, KeyError, ValidationError, Refusal):
+            verdict, kind, value = part.split(".", 2)
+            picks.append(PickIn.model_validate({kind: value}).pick(shelf, VERDICTS[verdict]))
+    return picks, len(parts) - len(picks)

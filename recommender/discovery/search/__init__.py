@@ -1,0 +1,1 @@
+"""Search as you type, over titles, people and tags."""

@@ -1,0 +1,79 @@
+"""The films and tags of a shelf that fit a query, the best known first."""
+
+import re
+import threading
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from recommender.discovery.search.texts import BEGUN, SLIP, TextIndex
+from recommender.engine.films import Floats, Ints
+from recommender.engine.shelf import Shelf
+
+FAME = 0.8
+# Results this far behind the best are noise.
+REACH = 0.75
+TAGS = 4
+_WITH_YEAR = re.compile(r"(.+?)[ (]+(\d{4})\)?")
+
+
+class Found(NamedTuple):
+    rows: Ints
+    tags: Ints
+
+
+class Entries(NamedTuple):
+    """Where one shelf's titles and tags are in the indexes."""
+
+    titles: Ints
+    original_titles: Ints
+    years: Ints
+    tags: Ints
+    tag_fame: Floats
+
+
+class Finder:
+    """Its indexes outlive a shelf, so a changed catalogue costs only its new names."""
+
+    def __init__(self) -> None:
+        self.titles, self.tags = TextIndex(), TextIndex()
+        self._entries: WeakKeyDictionary[Shelf, Entries] = WeakKeyDictionary()
+        self._lock = threading.Lock()
+
+    def find(self, shelf: Shelf, query: str, limit: int) -> Found:
+        entries = self._enter(shelf)
+        films = self._match_films(entries, query)
+        if dated := _WITH_YEAR.fullmatch(query):
+            films = np.maximum(films, self._match_films(entries, dated[1]) * (entries.years == int(dated[2])))
+        tags = self.tags.match(query)[entries.tags] * (shelf.tags.counts > 0)
+        best_tags = _best(tags, entries.tag_fame, TAGS)
+        if len(best_tags):
+            # Someone who types a director's name wants to see the films too.
+            theirs = shelf.tags.rows(best_tags[0])
+            films[theirs] = np.maximum(films[theirs], SLIP * min(tags[best_tags[0]], 1))
+        if films.max(initial=0) >= BEGUN:
+            best_tags = best_tags[tags[best_tags] >= BEGUN]
+        return Found(_best(films, shelf.fame, limit), best_tags)
+
+    def _match_films(self, entries: Entries, query: str) -> Floats:
+        scores = self.titles.match(query)
+        return np.maximum(scores[entries.titles], scores[entries.original_titles])
+
+    def _enter(self, shelf: Shelf) -> Entries:
+        with self._lock:
+            if shelf not in self._entries:
+                films, carried = shelf.films, np.log1p(shelf.tags.counts, dtype=np.float32)
+                names = [film.title for film in films] + [film.original_title or film.title for film in films]
+                titles, original_titles = np.split(self.titles.number(names), 2)
+                years = np.array([film.year or 0 for film in films], np.int64)
+                tags = self.tags.number(shelf.tags.names)
+                self._entries[shelf] = Entries(titles, original_titles, years, tags, carried / carried.max(initial=1))
+            return self._entries[shelf]
+
+
+def _best(matches: Floats, fame: Floats, limit: int) -> Ints:
+    found = np.flatnonzero(matches)
+    scores = matches[found] + FAME * fame[found]
+    order = np.argsort(-scores, kind="stable")[:limit]
+    return found[order[scores[order] >= scores.max(initial=0) - REACH]]

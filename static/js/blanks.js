@@ -1,0 +1,27 @@
+// The server renders each of its templates once more with no content, as <template id="blank-NAME">. These fill them.
+
+import { posterOf } from "./posters/poster.js";
+
+export function fillFields(element, values) {
+  for (const field of element.querySelectorAll("[data-field]")) {
+    const text = [values[field.dataset.field] ?? ""].flat().join(", ");
+    if (field.textContent !== text) field.textContent = text;
+  }
+  return element;
+}
+
+export const fromBlank = (name, values) => fillFields(document.getElementById(`blank-${name}`).content.firstElementChild.cloneNode(true), values);
+
+export function filmFromBlank(name, film) {
+  const element = fromBlank(name, film);
+  element.querySelector("film-poster").replaceWith(posterOf(film));
+  element.querySelectorAll("a").forEach((link) => link.setAttribute("href", link.getAttribute("href").replace("/0/", `/${film.id}/`)));
+  for (const part of [element, ...element.querySelectorAll("[data-film]")]) Object.assign(part.dataset, { film: film.id, title: film.title });
+  return element;
+}
+
+export function chipFor(name) {
+  const chip = fromBlank("chip", { name });
+  chip.dataset.tag = name;
+  return chip;
+}

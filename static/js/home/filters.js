@@ -1,0 +1,56 @@
+// The filters and the discovery slider.
+
+import { current, send, watch } from "../session/store.js";
+
+const [form, toggle, slider] = ["filters", "show-filters", "discovery"].map((id) => document.getElementById(id));
+const NUMBERS = ["min_year", "max_year", "min_rating", "max_runtime"];
+const decades = form.querySelectorAll("[data-decade]");
+let shown = {};
+
+/** Sends the filters with these changes, leaving out whatever is empty. */
+export function filterBy(changes) {
+  const entries = Object.entries({ ...current().session.filters, ...changes });
+  return send({ type: "set", filters: Object.fromEntries(entries.filter(([, value]) => value && value.length !== 0)) });
+}
+
+function valueOf({ name, value, checked }) {
+  if (name === "languages") return new FormData(form).getAll(name);
+  return name === "watchlist" ? checked : NUMBERS.includes(name) ? Number(value) : value;
+}
+
+const yearsOf = (button) => ({ min_year: Number(button.dataset.decade), max_year: Number(button.dataset.decade) + 9 });
+
+// Only what has changed is written, so that a push does not wipe a year that is half typed.
+function show({ session: { filters, discovery } }) {
+  for (const field of form.querySelectorAll("[name]")) {
+    const value = filters[field.name];
+    if (field.type === "checkbox") field.checked = field.name === "languages" ? Boolean(value?.includes(field.value)) : Boolean(value);
+    else if (value !== shown[field.name]) field.value = value ?? "";
+  }
+  if (discovery !== shown.discovery) slider.value = discovery;
+  shown = { ...filters, discovery };
+
+  decades.forEach((button) => (button.ariaPressed = Object.entries(yearsOf(button)).every(([name, year]) => filters[name] === year)));
+  const count = new Set(Object.keys(filters).map((name) => name.replace(/m.._year/, "years"))).size;
+  toggle.querySelector(".count").textContent = count || "";
+}
+
+toggle.addEventListener("click", () => {
+  toggle.ariaExpanded = form.hidden;
+  form.hidden = !form.hidden;
+});
+form.addEventListener("change", ({ target }) => target.reportValidity() && filterBy({ [target.name]: valueOf(target) }));
+form.addEventListener("submit", (event) => event.preventDefault());
+slider.addEventListener("change", () => send({ type: "set", discovery: slider.valueAsNumber }));
+for (const button of decades) {
+  button.addEventListener("click", () => filterBy(button.ariaPressed === "true" ? { min_year: null, max_year: null } : yearsOf(button)));
+}
+for (const button of document.querySelectorAll("[data-clear-filters]")) {
+  button.addEventListener("click", () => send({ type: "set", filters: {} }));
+}
+watch(show);
+
+if (new URLSearchParams(location.search).has("watchlist")) {
+  history.replaceState(null, "", location.pathname);
+  if (current().member) filterBy({ watchlist: true });
+}

@@ -1,0 +1,62 @@
+// A list that is replaced as a whole, but never under someone's hand.
+
+import { glide } from "../glide.js";
+
+const AIMING_MS = 450;
+const LONGEST_WAIT_MS = 2500;
+const canHover = matchMedia("(hover: hover)");
+
+export class SteadyList {
+  // An item that would have gone, but is being pointed at, keeps its place. This maps it to the item that it hides.
+  #covers = new Map();
+  #stirredAt = -Infinity;
+  #pressed = null;
+
+  constructor(element, fallback) {
+    Object.assign(this, { element, fallback });
+    element.addEventListener("pointermove", () => (this.#stirredAt = performance.now()));
+    element.addEventListener("pointerdown", ({ target }) => (this.#pressed = target));
+    for (const type of ["pointerup", "pointercancel"]) addEventListener(type, () => (this.#pressed = null));
+    for (const type of ["pointerout", "focusout"]) element.addEventListener(type, () => setTimeout(() => this.#uncover()));
+  }
+
+  /** Resolves when the pointer has stopped travelling over the list. For changes that nobody asked for. */
+  async calm() {
+    const deadline = performance.now() + LONGEST_WAIT_MS;
+    while (performance.now() < deadline && (this.#pressed || performance.now() - this.#stirredAt < AIMING_MS)) {
+      await new Promise((resolve) => setTimeout(resolve, 100));
+    }
+  }
+
+  show(wanted) {
+    const items = [...wanted];
+    this.#covers.clear();
+    [...this.element.children].forEach((item, place) => {
+      if (!this.#isHeld(item) || place >= items.length) return;
+      const elsewhere = items.indexOf(item);
+      if (elsewhere < 0) this.#covers.set(item, items[place]);
+      else items[elsewhere] = items[place];
+      items[place] = item;
+    });
+    glide(this.element, items, this.fallback);
+  }
+
+  /** Adds to the end, and leaves the rest where they are. */
+  extend(items) {
+    const shown = new Set([...this.element.children, ...this.#covers.values()]);
+    glide(this.element, [...this.element.children, ...items.filter((item) => !shown.has(item))]);
+  }
+
+  #isHeld(item) {
+    return (canHover.matches && item.matches(":hover")) || item.matches(":has(:focus-visible, [open])") || item.contains(this.#pressed);
+  }
+
+  #uncover() {
+    const released = [...this.#covers].filter(([item]) => !this.#isHeld(item));
+    if (!released.length) return;
+    const replacements = new Map(released);
+    replacements.forEach((_, item) => this.#covers.delete(item));
+    glide(this.element, [...this.element.children].map((item) => replacements.get(item) ?? item));
+    this.element.dispatchEvent(new Event("uncovered"));
+  }
+}

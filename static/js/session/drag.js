@@ -1,0 +1,69 @@
+// Dragging a row's items into another order. A finger rests on one first, because a swipe scrolls the row.
+
+import { glide } from "../glide.js";
+
+const SLACK = 6;
+const REST_MS = 280;
+const EDGE = 28;
+
+/** `moved(item, place)` is called if the order changed, and `ended()` in any case. */
+export function makeDraggable(row, handle, moved, ended) {
+  const drag = { active: false };
+  row.addEventListener("touchmove", (event) => drag.active && event.preventDefault(), { passive: false });
+  row.addEventListener("contextmenu", (event) => drag.active && event.preventDefault());
+  row.addEventListener("pointerdown", (down) => {
+    const item = down.button === 0 && !drag.active && down.target.closest(handle)?.parentElement;
+    if (item) follow(down, item);
+  });
+
+  function follow(down, item) {
+    const placeNow = () => [...row.children].indexOf(item);
+    const [from, grip, listening] = [placeNow(), down.clientX - item.getBoundingClientRect().left, new AbortController()];
+    const mustRest = down.pointerType === "touch" && row.scrollWidth > row.clientWidth;
+    let x = down.clientX;
+
+    const lift = () => {
+      drag.active = true;
+      item.classList.add("lifted");
+      carry();
+    };
+    const carry = () => {
+      if (listening.signal.aborted) return;
+      carryTo(row, item, x, grip);
+      requestAnimationFrame(carry);
+    };
+    const end = ({ type }) => {
+      clearTimeout(rest);
+      listening.abort();
+      item.classList.remove("lifted");
+      item.style.translate = "";
+      const dropped = drag.active && type === "pointerup" && placeNow() !== from;
+      drag.active = false;
+      if (dropped) moved(item, placeNow());
+      ended();
+    };
+    const rest = down.pointerType === "touch" && setTimeout(() => drag.active || lift(), REST_MS);
+    const listen = (type, listener) => addEventListener(type, listener, { signal: listening.signal });
+    listen("pointerup", end);
+    listen("pointercancel", end);
+    listen("pointermove", (event) => {
+      x = event.clientX;
+      if (drag.active || Math.abs(x - down.clientX) < SLACK) return;
+      if (mustRest) end(event);
+      else lift();
+    });
+  }
+
+  return drag;
+}
+
+function carryTo(row, item, x, grip) {
+  const { left, right } = row.getBoundingClientRect();
+  row.scrollLeft += 8 * ((x > right - EDGE) - (x < left + EDGE));
+  const along = x - left + row.scrollLeft;
+  const others = [...row.children].filter((other) => other !== item);
+  glide(row, others.toSpliced(others.filter((other) => other.offsetLeft + other.offsetWidth / 2 < along).length, 0, item));
+  // Past the last item's end it would lengthen the row, and scroll without end.
+  const last = row.lastElementChild;
+  item.style.translate = `${Math.min(along - grip, last.offsetLeft + last.offsetWidth - item.offsetWidth) - item.offsetLeft}px`;
+}

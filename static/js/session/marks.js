@@ -1,0 +1,50 @@
+// A member's watchlist, seen and not-interested buttons.
+
+import { call } from "../http.js";
+import { fill, gettext } from "../i18n.js";
+import { toast } from "../toasts.js";
+import { current, onSnapshot } from "./store.js";
+
+const SAID = {
+  watchlist: [gettext("%(title)s is off your watchlist."), gettext("%(title)s is on your watchlist.")],
+  seen: [gettext("%(title)s is no longer marked as seen."), gettext("%(title)s is marked as seen.")],
+  dismissed: [gettext("%(title)s may be suggested again."), gettext("%(title)s will not be suggested again.")],
+};
+const watchlist = new Set(current().member?.watchlist);
+
+export function reflectWatchlist() {
+  for (const button of document.querySelectorAll(".card [data-mark=watchlist]")) {
+    button.ariaPressed = watchlist.has(Number(button.closest("[data-film]").dataset.film));
+  }
+}
+
+function show(kind, film, on) {
+  if (kind === "watchlist") watchlist[on ? "add" : "delete"](film);
+  for (const button of document.querySelectorAll(`[data-film="${film}"] [data-mark=${kind}]`)) button.ariaPressed = on;
+}
+
+async function mark(kind, film, title, on, undoable = true) {
+  show(kind, film, on);
+  try {
+    await call(on ? "PUT" : "DELETE", `/api/v1/me/lists/${kind}/${film}`);
+    toast(fill(SAID[kind][Number(on)], { title }), undoable && (() => mark(kind, film, title, !on, false)));
+  } catch (error) {
+    show(kind, film, !on);
+    toast(error.message);
+  }
+}
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("[data-mark]");
+  if (!button) return;
+  const { film, title } = button.closest("[data-film]").dataset;
+  button.closest(".menu")?.querySelector("summary").focus();
+  mark(button.dataset.mark, Number(film), title, button.ariaPressed !== "true");
+});
+
+onSnapshot(({ films, member }) => {
+  if (!member) return;
+  for (const { id } of films) watchlist[member.watchlist.includes(id) ? "add" : "delete"](id);
+  reflectWatchlist();
+});
+reflectWatchlist();

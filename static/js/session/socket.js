@@ -1,0 +1,155 @@
+// The connection. A click stays in the outbox until it is acknowledged, and the server applies each number only once.
+
+const RELOAD_THE_PAGE = 4401;
+const PATIENCE_MS = 12000;
+const LONGEST_PAUSE_MS = 5000;
+const BACK_OFF_MS = 3000;
+const KEPT = "matinee.outbox";
+
+export class Socket {
+  /** Unacknowledged clicks, oldest first, as { message, name, resolve }. One that is waiting its turn has no id. */
+  outbox = [];
+  #client = crypto.getRandomValues(new Uint32Array(4)).join("");
+  #count = 0;
+  #requests = new Map();
+  #wire = null;
+  #failures = 0;
+  #retry;
+  #watchdog;
+  #backingOff;
+
+  /** `listener` has received(message, isFirst), lost() and expired(). */
+  constructor(listener) {
+    this.listener = listener;
+    this.#carryOutboxBetweenPages();
+    addEventListener("online", () => this.#connect());
+    addEventListener("offline", () => this.#drop());
+    this.#connect();
+  }
+
+  /** Resolves with the server's answer, however many connections that takes. */
+  send(click, name) {
+    return new Promise((resolve) => {
+      this.outbox.push({ message: { ...click }, name, resolve });
+      if (!this.#backingOff) this.#number();
+    });
+  }
+
+  /** For what changes nothing. Resolves with null if there is no connection, or it drops. */
+  async request(question) {
+    const message = { ...question, id: ++this.#count };
+    return this.#transmit(message) ? new Promise((resolve) => this.#requests.set(message.id, resolve)) : null;
+  }
+
+  #number() {
+    this.#backingOff = null;
+    for (const { message } of this.outbox) if (!message.id) this.#transmit(Object.assign(message, { id: ++this.#count }));
+  }
+
+  #transmit(message) {
+    if (this.#wire?.readyState !== WebSocket.OPEN) return false;
+    this.#wire.send(JSON.stringify(message));
+    this.#expectAnswer();
+    return true;
+  }
+
+  // A connection can die without closing, and only silence shows it.
+  #expectAnswer() {
+    this.#watchdog ??= setTimeout(() => this.#drop(), PATIENCE_MS);
+  }
+
+  #relax() {
+    clearTimeout(this.#watchdog);
+    this.#watchdog = null;
+  }
+
+  #connect() {
+    if (this.#wire) return;
+    clearTimeout(this.#retry);
+    let isFirst = true;
+    this.#wire = new WebSocket(`${location.origin.replace("http", "ws")}/ws/session/?client=${this.#client}`);
+    this.#wire.onopen = () => {
+      this.outbox.forEach(({ message }) => message.id && this.#transmit(message));
+      this.#number();
+    };
+    this.#wire.onclose = ({ code }) => (code === RELOAD_THE_PAGE ? this.#expire() : this.#drop());
+    this.#wire.onmessage = ({ data }) => {
+      this.#receive(JSON.parse(data), isFirst);
+      isFirst = false;
+    };
+    this.#expectAnswer();
+  }
+
+  #receive(message, isFirst) {
+    this.#failures = 0;
+    if (message.ack) this.#settle(message);
+    this.#relax();
+    if (this.outbox.some((click) => click.message.id) || this.#requests.size) this.#expectAnswer();
+    this.listener.received(message, isFirst);
+  }
+
+  #settle(answer) {
+    this.#requests.get(answer.ack)?.(answer);
+    this.#requests.delete(answer.ack);
+    const click = this.outbox.find(({ message }) => message.id === answer.ack);
+    if (click && answer.retry) {
+      // The server could not take it just now. Its number is spent, so it goes again under a new one.
+      delete click.message.id;
+      this.#backingOff ??= setTimeout(() => this.#number(), BACK_OFF_MS);
+    } else {
+      this.outbox = this.outbox.filter((other) => other !== click);
+      click?.resolve?.(answer);
+    }
+  }
+
+  #hangUp() {
+    this.#relax();
+    clearTimeout(this.#retry);
+    if (this.#wire) Object.assign(this.#wire, { onopen: null, onclose: null, onmessage: null }).close();
+    this.#wire = null;
+    this.#requests.forEach((resolve) => resolve(null));
+    this.#requests.clear();
+  }
+
+  #drop() {
+    this.#hangUp();
+    // Jitter, so that a restarted server is not met by every page at once.
+    const pause = Math.min(LONGEST_PAUSE_MS, 250 * 2 ** this.#failures++) * (0.5 + Math.random() / 2);
+    this.#retry = setTimeout(() => this.#connect(), pause);
+    this.listener.lost();
+  }
+
+  #expire() {
+    this.#hangUp();
+    this.listener.expired();
+  }
+
+  // Stored only between pages: a duplicated tab copies the storage, and must not share this tab's numbers.
+  #carryOutboxBetweenPages() {
+    const takeBack = () => {
+      const kept = withStorage((storage) => JSON.parse(storage.getItem(KEPT)));
+      withStorage((storage) => storage.removeItem(KEPT));
+      this.outbox = kept?.outbox ?? [];
+      if (kept) [this.#client, this.#count] = [kept.client, kept.count];
+    };
+    takeBack();
+    addEventListener("pagehide", () => {
+      const kept = { client: this.#client, count: this.#count, outbox: this.outbox };
+      withStorage((storage) => storage.setItem(KEPT, JSON.stringify(kept)));
+      this.#hangUp();
+    });
+    addEventListener("pageshow", ({ persisted }) => {
+      if (!persisted) return;
+      takeBack();
+      this.#connect();
+    });
+  }
+}
+
+function withStorage(use) {
+  try {
+    return use(sessionStorage);
+  } catch {
+    return null; // the browser is set to refuse storage
+  }
+}

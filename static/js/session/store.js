@@ -1,0 +1,60 @@
+// The one copy of the session on a page: the server's latest snapshot, with the unanswered clicks laid over it.
+
+import { toast } from "../toasts.js";
+import { foresee } from "./picks.js";
+import { Socket } from "./socket.js";
+
+const watchers = [];
+const readers = [];
+let snapshot = JSON.parse(document.getElementById("state").textContent);
+let connection = "connecting";
+
+const socket = new Socket({
+  received(message, isFirst) {
+    connection = "open";
+    if (message.type === "error") toast(message.message);
+    // A late push is older than the page. A new connection's first is the truth, even if the session has begun again.
+    const isNews = message.type === "recommendations" && (isFirst || message.revision >= snapshot.revision);
+    if (isNews) snapshot = message;
+    changed();
+    if (isNews) readers.forEach((read) => read(message));
+  },
+  lost() {
+    connection = "lost";
+    changed();
+  },
+  expired() {
+    // Someone logged in or out. If a reload has just failed to help, the browser is refusing the cookie.
+    if (connection !== "connecting" || performance.getEntriesByType("navigation")[0].type !== "reload") return location.reload();
+    connection = "refused";
+    changed();
+  },
+});
+
+export const current = () => ({ ...snapshot, session: socket.outbox.reduce(foresee, snapshot.session), connection, unsent: socket.outbox.length });
+
+/** Calls `watcher` with the state now, and after every change. */
+export function watch(watcher) {
+  watchers.push(watcher);
+  watcher(current());
+}
+
+/** Calls `reader` with each snapshot that is not older than the last. */
+export function onSnapshot(reader) {
+  readers.push(reader);
+  if (snapshot.films) reader(snapshot);
+}
+
+/** `name` is a film's title, for showing until the server answers. */
+export function send(click, name) {
+  const answer = socket.send(click, name);
+  changed();
+  return answer;
+}
+
+export const request = (question) => socket.request(question);
+
+function changed() {
+  const state = current();
+  watchers.forEach((watcher) => watcher(state));
+}

@@ -1,0 +1,82 @@
+// The strip of picks along the foot of the page, with undo, start over and the state of the connection.
+
+import { announce } from "../announcer.js";
+import { fromBlank } from "../blanks.js";
+import { glide } from "../glide.js";
+import { fill, gettext, ngettext } from "../i18n.js";
+import { toast } from "../toasts.js";
+import { choose } from "./buttons.js";
+import { makeDraggable } from "./drag.js";
+import { keyOf, nameOf, subjectOf } from "./picks.js";
+import { current, send, watch } from "./store.js";
+
+const byId = (id) => document.getElementById(id);
+const strip = byId("picks");
+const pickOf = new WeakMap();
+const drag = makeDraggable(strip, ".ticket-body", move, () => show(current()));
+
+function ticketFor(pick) {
+  const ticket = [...strip.children].find((each) => keyOf(pickOf.get(each)) === keyOf(pick)) ?? fromBlank("ticket", { name: nameOf(pick) });
+  Object.assign(ticket.dataset, subjectOf(pick), { title: nameOf(pick) });
+  ticket.classList.toggle("disliked", !pick.liked);
+  ticket.classList.toggle("described", Boolean(pick.text));
+  pickOf.set(ticket, pick);
+  return ticket;
+}
+
+function show({ session: { picks, filters, undo } }) {
+  byId("no-picks").hidden = picks.length > 0;
+  byId("picks-weight").hidden = picks.length < 2;
+  byId("undo").ariaDisabled = !undo;
+  byId("reset").ariaDisabled = !picks.length && !Object.keys(filters).length;
+  byId("share").ariaDisabled = !picks.length;
+  if (drag.active) return;
+  const tickets = picks.map(ticketFor);
+  const added = tickets.length && !tickets.at(-1).isConnected;
+  glide(strip, tickets, byId("undo"));
+  if (added) strip.scrollLeft = strip.scrollWidth;
+}
+
+function move(ticket, to) {
+  const pick = pickOf.get(ticket);
+  announce(fill(gettext("%(name)s is now pick %(place)s of %(count)s."), { name: nameOf(pick), place: to + 1, count: strip.children.length }));
+  send({ type: "move", ...subjectOf(pick), to });
+}
+
+function showConnection({ connection, unsent }) {
+  const kept = fill(ngettext("Your click is kept.", "Your %(unsent)s clicks are kept.", unsent), { unsent });
+  const words = {
+    lost: `${gettext("Connection lost. Reconnecting…")} ${unsent ? kept : gettext("You can go on clicking.")}`,
+    refused: gettext("Matinee needs its cookie to keep your picks. Allow cookies for this site, then reload."),
+  }[connection];
+  Object.assign(byId("connection"), { hidden: !words, textContent: words ?? "" });
+  byId("dock").dataset.connection = connection;
+  byId("dock").toggleAttribute("data-waiting", unsent > 0);
+}
+
+strip.addEventListener("keydown", (event) => {
+  const ticket = event.target.closest(".ticket");
+  if (!ticket || event.altKey) return;
+  const [place, last] = [[...strip.children].indexOf(ticket), strip.children.length - 1];
+  const to = { ArrowLeft: Math.max(place - 1, 0), ArrowRight: Math.min(place + 1, last), Home: 0, End: last }[event.key];
+  if (event.key === "Delete" || event.key === "Backspace") choose("remove", pickOf.get(ticket));
+  if (to === undefined) return;
+  event.preventDefault();
+  if (to !== place) move(ticket, to);
+  strip.scrollLeft = ticket.offsetLeft - (strip.clientWidth - ticket.offsetWidth) / 2;
+});
+
+function undo() {
+  announce(gettext("Undone."));
+  send({ type: "undo" });
+}
+
+byId("undo").addEventListener("click", () => current().session.undo && undo());
+byId("reset").addEventListener("click", () => {
+  if (byId("reset").ariaDisabled === "true") return;
+  send({ type: "reset" });
+  toast(gettext("Your picks and filters are cleared."), undo);
+});
+
+watch(show);
+watch(showConnection);
