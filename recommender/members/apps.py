@@ -8,3 +8,4 @@ class MembersConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("recommender.members.receivers")
+        import_module("recommender.members.personal.tasks")

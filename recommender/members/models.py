@@ -3,5 +3,6 @@
 from recommender.members.accounts.models import SetupKey, Token
 from recommender.members.history.models import Entry, HistoryImport
 from recommender.members.lists.models import Mark
+from recommender.members.personal.models import PersonalModel
 
-__all__ = ["Entry", "HistoryImport", "Mark", "SetupKey", "Token"]
+__all__ = ["Entry", "HistoryImport", "Mark", "PersonalModel", "SetupKey", "Token"]

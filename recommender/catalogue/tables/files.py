@@ -18,7 +18,7 @@ MAX_MEMBERS = 100_000
 GZIP, ZIP = b"\x1f\x8b", b"PK\x03\x04"
 SPREADSHEET_PARTS = {"xl/workbook.xml", "xl/workbook.bin", "content.xml"}
 # RuntimeError is what zipfile raises for a password, and its subclass for a compression that it lacks.
-UNREADABLE = (OSError, EOFError, zlib.error, zipfile.BadZipFile, RuntimeError)
+UNREADABLE = (OSError, EOFError, ValueError, zlib.error, zipfile.BadZipFile, RuntimeError)
 
 
 class File(NamedTuple):
@@ -86,10 +86,9 @@ def _gunzip(file: File) -> Iterator[IO[bytes]]:
 
 
 def _unzip(file: File, limit: int) -> Iterator[File]:
+    _check_size(file, _size(file, limit), limit)
     with file.stream() as stream:
-        packed = stream.read(limit + 1)
-        _check_size(file, len(packed), limit)
-        archive = zipfile.ZipFile(io.BytesIO(packed))
+        archive = zipfile.ZipFile(io.BytesIO(stream.read()))
     members = archive.infolist()
     _check_size(file, sum(member.file_size for member in members), limit)
     if len(members) > MAX_MEMBERS:

@@ -15,10 +15,12 @@ from django.utils.decorators import method_decorator
 from django.utils.encoding import force_bytes
 from django.utils.http import urlsafe_base64_encode
 from django.utils.translation import gettext_lazy as _
+from django.views.decorators.cache import never_cache
 
 from recommender.members.accounts.throttle import Throttled
 
 
+@method_decorator(never_cache, name="dispatch")
 class ChangePassword(Throttled, SuccessMessageMixin, views.PasswordChangeView):
     allowance = "logins"
     template_name = "registration/change_password.html"

@@ -22,8 +22,11 @@ def read_dates(texts: Collection[str]) -> tuple[dict[str, datetime | None], bool
 
 
 def moment(text: str, day_first: bool = False) -> datetime | None:
+    swapped = day_first and bool(_NUMERIC.match(text))
     try:
-        found = parser.parse(text[:40], datetime.min, dayfirst=day_first and bool(_NUMERIC.match(text)), ignoretz=True)
+        found = parser.parse(
+            text[:40], default=datetime.min, dayfirst=swapped, tzinfos=lambda _name, offset: offset or 0
+        )
+        return found.astimezone(UTC) if found.year in _YEARS else None
     except (ValueError, ArithmeticError):
         return None
-    return found.replace(tzinfo=UTC) if found.year in _YEARS else None

@@ -9,7 +9,7 @@ from typing import TypeVar
 from django.utils.translation import gettext as _
 
 from recommender.catalogue.importing import cells
-from recommender.catalogue.importing.titles import is_series, split_title
+from recommender.catalogue.importing.titles import is_other_kind, is_series, split_title
 from recommender.catalogue.tables.table import Row, Table
 from recommender.engine.names import fold
 from recommender.engine.refusal import Refusal
@@ -17,13 +17,8 @@ from recommender.members.history import columns
 from recommender.members.history.dates import read_dates
 from recommender.members.history.findings import Findings
 from recommender.members.history.records import ListName, Record
-from recommender.members.history.scores import Score, as_stars, guess_scale, read_score
+from recommender.members.history.scores import as_stars, guess_scale, read_score
 
-# IMDb writes a title's type in the language of its interface. These are the stems of what is not a film, in ASCII.
-NOT_A_FILM = re.compile(
-    r"seri|siri|episod|folge|season|show|podcast|podkast|game|gem\b|jeu|juego|jogo|gioco|spiel(?!film)"
-    r"|clip|music|musik|myujik"
-)
 # Letterboxd's files of these kinds have the same columns, so only their names tell them apart.
 LIST_NAMES: dict[ListName, str] = {
     "watchlist": "watch ?list",
@@ -39,6 +34,7 @@ def read_sheet(table: Table, findings: Findings) -> None:
     sheet = Sheet(table, findings)
     for row in sheet.rows:
         sheet.read(row)
+    sheet.note_guesses()
 
 
 class Sheet:
@@ -51,10 +47,9 @@ class Sheet:
         self.list = self._list()
         self._check_columns()
         self.rows = findings.sound_rows(table)
-        self.scale = self._scale()
-        self.dates, guessed = read_dates({self.cell(row, role) for row in self.rows for role in DATE_ROLES})
-        if guessed:
-            findings.note(self.name, _("Dates such as 01/02/2024 were read with the month first."))
+        self.scores = [self._optional(row, "rating", read_score) for row in self.rows]
+        self.scale = self._stated_scale() or guess_scale(filter(None, self.scores))
+        self.dates, self.order_guessed = read_dates({self.cell(row, role) for row in self.rows for role in DATE_ROLES})
 
     def cell(self, row: Row, role: str) -> str:
         return str(row.cells.get(self.roles.get(role, ""), ""))[:1000]
@@ -63,11 +58,27 @@ class Sheet:
         record = self._film(row)
         if not (record.title or record.imdb_id or record.tmdb_id):
             self.findings.note(self.name, _("It has no title."), row.line)
-        elif NOT_A_FILM.search(fold(self.cell(row, "type"))) or is_series(self.cell(row, "title")):
+        elif is_other_kind(self.cell(row, "type")) or is_series(self.cell(row, "title")):
             self.findings.skipped.add(record.identity)
         else:
             self._add_verdict(row, record)
             self.findings.records.append(record)
+
+    def note_guesses(self) -> None:
+        def note(problem: str, **values: object) -> None:
+            self.findings.note(self.name, problem % values)
+
+        if not self._stated_scale() and any(score and not score.best for score in self.scores):
+            problem = _(
+                "Ratings were read as out of %(scale)d. If they are not, undo this and name the column %(name)s."
+            )
+            note(problem, scale=self.scale, name="Rating/5" if self.scale == 10 else "Rating/10")
+        if not self.list and None in self.scores:
+            note(_("Rows without a rating, which add nothing: %(count)d."), count=self.scores.count(None))
+        if self.order_guessed:
+            note(_("Dates such as 01/02/2024 were read with the month first."))
+        if unread := sorted(text for text, date in self.dates.items() if text and not date):
+            note(_("Dates such as “%(cell).30s” could not be read, and count as today."), cell=unread[0])
 
     def _film(self, row: Row) -> Record:
         written, year = self.cell(row, "title"), self._optional(row, "year", cells.year)
@@ -128,16 +139,8 @@ class Sheet:
             problem = _("%(name)s has no column for a rating. If it is a list, name it watchlist.csv or watched.csv.")
         raise Refusal(problem % {"name": self.name})
 
-    def _scale(self) -> int:
+    def _stated_scale(self) -> int | None:
         if self.from_imdb or "link" in self.roles:
             return 10 if self.from_imdb else 5
-        if stated := re.search(r"(100|10|5)( stars)?$", fold(self.roles.get("rating", ""))):
-            return int(stated[1])
-        scores: list[Score] = [score for row in self.rows if (score := self._optional(row, "rating", read_score))]
-        scale = guess_scale(scores)
-        if any(not score.best for score in scores):
-            problem = _(
-                "Ratings were read as out of %(scale)d. If they are not, undo this and call the column “%(say)s”."
-            )
-            self.findings.note(self.name, problem % {"scale": scale, "say": f"Rating/{5 if scale == 10 else 10}"})
-        return scale
+        stated = re.search(r"(100|10|5)( stars)?$", fold(self.roles.get("rating", "")))
+        return int(stated[1]) if stated else None

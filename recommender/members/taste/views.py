@@ -8,6 +8,7 @@ from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 
 from recommender.engine.films import Film
+from recommender.engine.taste_map import TasteMap
 from recommender.members.pages import member_page
 from recommender.members.personal.status import accuracy, model_state
 from recommender.members.taste.leanings import leanings
@@ -19,7 +20,8 @@ HEADINGS = {"genres": _("Genres"), "tags": _("Tags"), "directors": _("Directors"
 
 @member_page
 def taste(request: HttpRequest, member: User) -> HttpResponse:
-    rated = _rated(member, live.current())
+    now = live.current()
+    rated = _rated(member, now)
     stars = [verdict.stars for _film, verdict in rated if verdict.stars]
     context = {
         "tab": "taste",
@@ -30,6 +32,7 @@ def taste(request: HttpRequest, member: User) -> HttpResponse:
         "facets": [(facet, HEADINGS[facet], found) for facet, found in leanings(rated).items()],
         "state": model_state(member.pk),
         "accuracy": accuracy(member.pk),
+        "places": _places(rated, now),
     }
     return render(request, "members/taste.html", context)
 
@@ -38,6 +41,20 @@ def _rated(member: User, now: live.Live) -> list[tuple[Film, Verdict]]:
     ratings = list(member.ratings.values_list("film", "liked", "stars"))
     rows = now.shelf.rows([film for film, *_verdict in ratings])
     return [(now.shelf.films[row], Verdict(*rating[1:])) for row, rating in zip(rows, ratings, strict=True) if row >= 0]
+
+
+def _places(rated: list[tuple[Film, Verdict]], now: live.Live) -> list[dict[str, Any]]:
+    """The films of the release's map, best known first, with the member's verdicts."""
+    if now.release is None:
+        return []
+    verdicts = {film.id: {"liked": verdict.liked, "stars": verdict.stars} for film, verdict in rated}
+    ids, points = TasteMap.load(now.release.folder)
+    placed = zip(now.shelf.rows(ids).tolist(), points.astype(float).round(4).tolist(), strict=True)
+    return [
+        {"id": film.id, "title": film.title, "year": film.year, "genres": film.genres, "x": x, "y": y}
+        | verdicts.get(film.id, {})
+        for film, (x, y) in ((now.shelf.films[row], point) for row, point in placed if row >= 0)
+    ]
 
 
 def _spread(stars: list[float]) -> list[dict[str, Any]]:
