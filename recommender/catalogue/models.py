@@ -49,7 +49,10 @@ class Film(models.Model):
     objects = FilmQuerySet.as_manager()
 
     class Meta:
-        indexes = [models.Index(fields=["revision", "hidden", "adult"])]
+        indexes = [
+            models.Index(fields=["revision", "hidden", "adult"]),
+            models.Index(fields=["title", "original_title"]),
+        ]
 
     def __str__(self) -> str:
         return f"{self.title} ({self.year})" if self.year else self.title
@@ -60,6 +63,9 @@ class TagRule(models.Model):
 
     tag = models.CharField(max_length=200, unique=True)
     merged_into = models.CharField(max_length=200, blank=True, help_text=_("Leave it empty to hide the tag."))
+
+    class Meta:
+        verbose_name = _("tag")
 
     def __str__(self) -> str:
         return self.tag
@@ -75,13 +81,14 @@ class FilmImport(models.Model):
         REPEATED = "repeated", _("repeated by a later import")
         UNDONE = "undone", _("undone")
 
+    STANDING = (State.STARTED, State.DONE)
     STARTER = "starter"
 
     name = models.CharField(max_length=300)
     uploads = models.JSONField(default=list)  # names in Django's storage, until the import is done
     choices = models.JSONField(default=dict)  # the admin's own mapping of columns to fields
     library = models.CharField(max_length=100, blank=True)
-    fingerprint = models.CharField(max_length=64, blank=True)  # equal for equal files and options, or STARTER
+    fingerprint = models.CharField(max_length=64, blank=True)  # a digest of files and options, or the name of a set
     state = models.CharField(max_length=10, choices=State, default=State.DRAFT)
     job = models.ForeignKey(Job, models.SET_NULL, null=True, related_name="+")
     counts = models.JSONField(default=dict)
@@ -94,6 +101,14 @@ class FilmImport(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def busy(self) -> bool:
+        return self.job is not None and self.job.state in Job.OPEN
+
+    @classmethod
+    def libraries(cls) -> list[str]:
+        return sorted(set(cls.objects.filter(state__in=cls.STANDING).values_list("library", flat=True)) - {""})
 
     @classmethod
     def of(cls, file_names: list[str], **values: object) -> "FilmImport":

@@ -5,3 +5,6 @@ films_changed = Signal()
 
 films_merging = Signal()
 """Sent with `loser` and `keeper` (ids) in the merge's transaction: what points at one must move to the other."""
+
+import_undone = Signal()
+"""Sent with `fingerprint` while an import is undone, so that the ratings that came with it go too."""

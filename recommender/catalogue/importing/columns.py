@@ -86,10 +86,14 @@ def checked(choices: Mapping[str, str]) -> dict[str, str]:
     return dict(choices)
 
 
+def called(name: str, columns: Sequence[str]) -> str | None:
+    """The column that an admin means, who may have typed its name without its accents or capitals."""
+    return name if name in columns else next((each for each in columns if _key(each) == _key(name) != ""), None)
+
+
 def map_columns(columns: Sequence[str], sample: Sequence[Row], choices: Mapping[str, str]) -> dict[str, str]:
     """The field of each column that has one. Of two columns for one field, the first in the result is tried first."""
-    wanted = {_key(column) or column: field for column, field in choices.items()}
-    chosen = {column: wanted[key] for column in columns if (key := _key(column) or column) in wanted}
+    chosen = {column: field for name, field in choices.items() if (column := called(name, columns))}
     guesses = {column: guess for column in columns if column not in chosen and (guess := _guess(column, sample))}
     if (own_id := _own_id(columns, sample)) and own_id[0] not in chosen:
         guesses.setdefault(own_id[0], (own_id[1], 99))

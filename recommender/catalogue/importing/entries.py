@@ -11,7 +11,6 @@ from recommender.catalogue.importing.report import Place, Report
 from recommender.catalogue.tables.files import File, unpack
 from recommender.catalogue.tables.reader import is_table, read_table
 from recommender.catalogue.tables.table import Row, Table
-from recommender.engine.names import fold
 from recommender.engine.refusal import Refusal
 
 MAX_ROWS = 300_000
@@ -47,33 +46,40 @@ class Sheet(NamedTuple):
         return cls(table._replace(rows=chain(sample, table.rows)), sample, mapping, frozenset(barred))
 
     @property
-    def names_films(self) -> bool:
-        return bool({"title", *fields.IDS} & set(self.mapping.values()))
+    def is_of_films(self) -> bool:
+        """Without titles, a table can still add to films that it names by id, unless it is of people's ratings."""
+        mapped = set(self.mapping.values())
+        return "title" in mapped or (bool(mapped & set(fields.IDS)) and "userId" not in self.table.columns)
 
 
-def open_sheets(file: File, choices: Mapping[str, str]) -> Iterator[Sheet]:
-    for inner in unpack(file):
-        if inner.name in (file.name, file.name.removesuffix(".gz")) or is_table(inner):
-            yield Sheet.of(read_table(inner, lambda name: name in choices or columns.knows(name)), choices)
+def tables_in(file: File) -> Iterator[File]:
+    """The file itself, whatever its name, or the tables in an archive."""
+    return (inner for inner in unpack(file) if inner.name == file.name.removesuffix(".gz") or is_table(inner))
+
+
+def read_sheet(file: File, choices: Mapping[str, str]) -> Sheet:
+    def knows(column: str) -> bool:
+        return columns.knows(column) or any(columns.called(name, [column]) for name in choices)
+
+    return Sheet.of(read_table(file, knows), choices)
 
 
 def read_entries(files: Iterable[File], choices: Mapping[str, str], report: Report) -> Iterator[Entry]:
     """The rows that are films. The others are counted in the report."""
-    unused = {fold(column): column for column in choices}
+    unused = list(choices)
     for file in files:
         for sheet in _sheets_of_films(file, choices, report):
-            for column in sheet.table.columns:
-                unused.pop(fold(column), None)
+            unused = [name for name in unused if not columns.called(name, sheet.table.columns)]
             yield from sheet_entries(sheet, report)
     if unused:
-        raise Refusal(f"There is no column called '{next(iter(unused.values()))}' to map.")
+        raise Refusal(f"There is no column called '{unused[0]}' to map.")
 
 
 def _sheets_of_films(file: File, choices: Mapping[str, str], report: Report) -> Iterator[Sheet]:
     """An archive may hold other tables too, but a file must give at least one of films."""
     others, found = [], False
-    for sheet in open_sheets(file, choices):
-        if "title" in sheet.mapping.values() or (sheet.names_films and len(sheet.mapping) > 1):
+    for inner in tables_in(file):
+        if (sheet := read_sheet(inner, choices)).is_of_films:
             found = True
             yield sheet
         else:

@@ -90,7 +90,9 @@ def _genre_parts(name: str) -> tuple[str, ...]:
     if fold(name) in _NOT_GENRES:
         return ()
     if ". " in name and canonical_genre(name.partition(". ")[0]):
-        return tuple(part for topic in name.split(". ") if topic for part in _genre_parts(topic.rstrip(".")))
+        # FilmAffinity's form, in which 'Familia' is a subject, and films for families are 'Cine familiar'.
+        topics = ("Vida familiar" if topic == "Familia" else topic for topic in re.split(r"\.(?: |$)", name))
+        return tuple(part for topic in topics if topic for part in _genre_parts(topic))
     for parts in (re.split(" ?[&/] ?| y | and ", name), re.split("[ -]", name)):
         if all(map(canonical_genre, parts)):
             return tuple(parts)

@@ -4,6 +4,7 @@ from recommender.catalogue.importing.entries import Entry, Values
 from recommender.catalogue.importing.fields import MAX_ITEMS
 from recommender.catalogue.importing.lists import distinct
 
+SCORE = ("rating", "votes")
 CREDIT = ("synopsis_credit", "synopsis_url")
 
 
@@ -12,13 +13,18 @@ def is_blank(value: object) -> bool:
 
 
 def changes(stored: Values, entry: Entry, *, fill_only: bool = False) -> Values:
-    """The fields to write. For a new film, `stored` is empty. An admin's edits always stand."""
+    """The fields to write. For a new film, `stored` is empty. An admin's edits always stand.
+
+    With `fill_only`, no value is replaced, except a score by one that rests on more votes.
+    """
     edited = stored.get("edited", ())
     wanted = {
         name: value
         for name, value in entry.values.items()
         if name not in edited and not (fill_only and not is_blank(stored.get(name)))
     }
+    if fill_only and entry.values.get("votes", 0) > (stored.get("votes") or 0) and not set(SCORE) & set(edited):
+        wanted |= {name: entry.values[name] for name in SCORE if name in entry.values}
     if entry.topics and "tags" not in edited:
         wanted["tags"] = distinct(wanted.get("tags", stored.get("tags", [])) + entry.topics)[:MAX_ITEMS]
     if "libraries" in entry.values and "libraries" not in edited:

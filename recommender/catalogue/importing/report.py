@@ -9,6 +9,7 @@ from recommender.catalogue.tables.writer import csv_lines
 
 OUTCOMES = ("added", "updated", "unchanged", "skipped", "rejected")
 EXCERPT = 200
+SHOWN = 10
 
 
 class Place(NamedTuple):
@@ -51,6 +52,11 @@ class Report:
     def summary(self, dry_run: bool = False) -> str:
         counts = ", ".join(f"{count:,} {outcome}" for outcome, count in self.totals.items())
         return f"Dry run, nothing stored: {counts}." if dry_run else f"Films: {counts}."
+
+    def first_faults(self, where_else: str) -> list[str]:
+        """As many lines as a terminal should get."""
+        more = len(self.faults) - SHOWN
+        return [*map(str, sorted(self.faults)[:SHOWN]), *([f"... and {more:,} more; {where_else}."] * (more > 0))]
 
     def fault_lines(self) -> Iterator[str]:
         return csv_lines([Fault._fields, *sorted(self.faults)])

@@ -2,12 +2,10 @@
 
 import hashlib
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager
 
-from django.conf import settings
 from django.core.files.base import ContentFile
 from django.db import transaction
-from filelock import FileLock, Timeout
 
 from recommender.catalogue import actions
 from recommender.catalogue.importing import merging
@@ -17,6 +15,7 @@ from recommender.catalogue.importing.matching import Matcher, Target
 from recommender.catalogue.importing.report import Place, Report
 from recommender.catalogue.models import Film, FilmImport, ImportStep
 from recommender.catalogue.tables.files import File
+from recommender.operations.database import exclusive
 from recommender.operations.jobs import Progress
 
 READ, WRITTEN = 0.3, 0.5  # the share of an import that is done after each stage; the vectors take the rest
@@ -47,7 +46,7 @@ def import_entries(
     dry_run: bool = False,
     fill_only: bool = False,
 ) -> dict[Place, int | None]:
-    """Store the entries under this record, and return each one's film id. With `fill_only`, no value is replaced."""
+    """Store the entries under this record, and return each one's film id."""
     with one_at_a_time(progress):
         matcher = Matcher(report)
         placed = {entry.place: target for entry in entries if (target := matcher.place(entry))}
@@ -64,19 +63,9 @@ def import_entries(
     return {place: target.film_id for place, target in placed.items()}
 
 
-@contextmanager
-def one_at_a_time(progress: Progress) -> Iterator[None]:
-    """Two imports at once would each add the other's films. A file lock is free again as soon as its holder dies."""
-    lock = FileLock(settings.HOME / "import.lock")
-    while not lock.is_locked:
-        with suppress(Timeout):
-            lock.acquire(timeout=0.5)
-            break
-        progress("Waiting for another import", 0)
-    try:
-        yield
-    finally:
-        lock.release()
+def one_at_a_time(progress: Progress) -> AbstractContextManager[None]:
+    """Two imports at once would each add the other's films."""
+    return exclusive("import", lambda: progress("Waiting for another import", 0))
 
 
 def _fingerprint(record: FilmImport, files: Sequence[File]) -> str:
@@ -91,8 +80,9 @@ def _begin(record: FilmImport) -> None:
     """Take over the steps of earlier runs on the same files, so that one undo takes back a killed run and its rerun."""
     record.state = FilmImport.State.STARTED
     record.save()
-    standing = (FilmImport.State.STARTED, FilmImport.State.DONE)
-    earlier = FilmImport.objects.filter(fingerprint=record.fingerprint, state__in=standing).exclude(pk=record.pk)
+    earlier = FilmImport.objects.filter(fingerprint=record.fingerprint, state__in=FilmImport.STANDING).exclude(
+        pk=record.pk
+    )
     ImportStep.objects.filter(film_import__in=earlier).update(film_import=record)
     earlier.update(state=FilmImport.State.REPEATED)
 

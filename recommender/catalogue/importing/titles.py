@@ -6,7 +6,7 @@ from typing import NamedTuple
 from recommender.engine.names import fold
 
 _ARTICLES = "The|A|An|El|La|Los|Las|Le|Les|L'|Il|Lo|Der|Die|Das|Un|Una|Une|Ein|Eine|Den|Det|Het|Os"
-_TRAILING_ARTICLE = re.compile(rf"([^:()]+?), ({_ARTICLES}|THE|the)((?::| \().*)?")
+_TRAILING_ARTICLE = re.compile(rf"(.+?), ({_ARTICLES}|THE|the)((?::| \().*)?")
 _YEAR = re.compile(r"(.+?) ?\((18[7-9]\d|19\d\d|20\d\d)\)")
 _BRACKETS = re.compile(r"(.+?) \(([^()]+)\)")
 _SERIES = re.compile(r"\((?:(?:mini)?serie de tv|tv (?:mini[ -]?)?series[^()]*|\d{4} ?[-–] ?(?:\d{4})? ?)\)", re.I)
@@ -16,7 +16,7 @@ _OTHER_KIND = re.compile(
     r"serie|sirij|show|episod|folge|season|temporada|podcast|game|jeu|juego|jogo|gioco|videospiel|vidiyo gem"
     r"|musi[ck] ?video|video musical|clip|myujik|^(tv|album|artist)$"
 )
-_AKA = "a.k.a. "
+_AKA = re.compile(r"^a\.?k\.?a\.? ")
 
 
 class Title(NamedTuple):
@@ -50,8 +50,8 @@ def split_title(text: str) -> Title:
         others.insert(0, named[2])
     if others:
         title = split_title(title).title
-    names = tuple(_article_first(other.removeprefix(_AKA)) for other in others)
-    original = names[-1] if others and not others[-1].startswith(_AKA) else ""
+    names = tuple(_article_first(_AKA.sub("", other)) for other in others)
+    original = names[-1] if others and not _AKA.match(others[-1]) else ""
     return Title(_article_first(title), year, names, original)
 
 

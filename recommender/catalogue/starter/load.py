@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from recommender.catalogue.importing.entries import Entry, Sheet, read_entries, sheet_entries
 from recommender.catalogue.importing.report import Report
 from recommender.catalogue.importing.run import import_entries
+from recommender.catalogue.importing.scores import scores
 from recommender.catalogue.models import Film, FilmImport
 from recommender.catalogue.tables.files import File
 from recommender.catalogue.tables.table import Row, Table
@@ -17,8 +18,6 @@ if TYPE_CHECKING:
     from pandas import DataFrame
 
 FOLDER = Path(__file__).parent
-PRIOR_VOTES = 5
-"""A film's score starts from this many imagined votes at the mean, so that one fan does not make it a 10."""
 
 
 def starter_record() -> FilmImport | None:
@@ -58,15 +57,8 @@ def _written(pattern: str, report: Report) -> Iterator[Entry]:
 def _sample_table() -> Table:
     """The few rows without a title are series, and are left out."""
     ratings = sample_ratings().dropna(subset=["title", "year"])
-    films = ratings.groupby("movieId").agg(
-        title=("title", "first"),
-        year=("year", "first"),
-        genres=("genres", "first"),
-        stars=("rating", "sum"),
-        votes=("rating", "size"),
-    )
-    prior = (films["stars"] / films["votes"]).mean()
-    films["rating"] = (2 * (films["stars"] + PRIOR_VOTES * prior) / (films["votes"] + PRIOR_VOTES)).round(1)
+    films = ratings.groupby("movieId")[["title", "year", "genres"]].first()
+    films = films.join(scores(ratings["movieId"].to_numpy(), ratings["rating"].to_numpy() * 2))
     films["title"] += " (" + films["year"].astype(int).astype(str) + ")"
     films["movielens_id"] = films.index
     columns = ["movielens_id", "title", "genres", "rating", "votes"]

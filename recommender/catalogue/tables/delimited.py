@@ -4,21 +4,10 @@ import csv
 import re
 from collections.abc import Iterator, Sequence
 
-from charset_normalizer import from_bytes
-
 from recommender.catalogue.tables.table import HEADER_LINES, Knows, Table, header_merit, under_header
-from recommender.engine.refusal import Refusal
 
 SEPARATORS = "\t,;|"
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "cp1251"]
 _LINE_END = re.compile(r"\r{0,2}\n|\r")
-
-
-def decode(name: str, data: bytes) -> str:
-    text = from_bytes(data, cp_isolation=ENCODINGS, threshold=1, preemptive_behaviour=False).best()
-    if text is None:
-        raise Refusal(f"{name} is not text in a known encoding; save it as UTF-8.")
-    return str(text)
 
 
 def read_delimited(name: str, text: str, knows: Knows) -> Table:

@@ -2,11 +2,12 @@
 
 import re
 
-from recommender.catalogue.tables.delimited import decode, read_delimited
+from recommender.catalogue.tables.delimited import read_delimited
 from recommender.catalogue.tables.documents import read_json
 from recommender.catalogue.tables.files import ZIP, File
 from recommender.catalogue.tables.nfo import read_nfo
 from recommender.catalogue.tables.table import Knows, Table
+from recommender.catalogue.tables.text import decode
 from recommender.catalogue.tables.workbook import read_workbook
 from recommender.engine.refusal import Refusal
 
@@ -25,7 +26,7 @@ def read_table(file: File, knows: Knows) -> Table:
         raise Refusal(f"{file.name} is empty.")
     if data.startswith((ZIP, OLD_EXCEL)):
         return read_workbook(file.name, data, knows)
-    text = decode(file.name, data)
+    text = decode(data)
     del data
     if "\0" in text[:1000]:
         raise Refusal(f"{file.name} is not a CSV, TSV, xlsx, JSON or .nfo file.")

@@ -7,12 +7,11 @@ from typing import IO, NamedTuple
 
 import numpy as np
 import pandas as pd
-from charset_normalizer import from_bytes
 from numpy.typing import NDArray
 
-from recommender.catalogue.tables.delimited import ENCODINGS
 from recommender.catalogue.tables.files import MEGABYTE, File
 from recommender.catalogue.tables.table import HEADER_LINES
+from recommender.catalogue.tables.text import encoding_of
 from recommender.engine.names import fold
 from recommender.engine.refusal import Refusal
 from recommender.operations.jobs import Progress
@@ -81,8 +80,8 @@ def to_arrays(file_name: str, frame: pd.DataFrame, names: dict[str, int]) -> tup
 
 
 def _frames(file: File, stream: IO[bytes]) -> Iterator[pd.DataFrame]:
-    start = from_bytes(file.read(1 << 16), cp_isolation=ENCODINGS, threshold=1).best()
-    layout = _layout(file.name, str(start or "").splitlines()[:HEADER_LINES])
+    encoding = encoding_of(start := file.read(1 << 16))
+    layout = _layout(file.name, start.decode(encoding, "replace").splitlines()[:HEADER_LINES])
     # pandas is fast only with a separator of one character, and then finds an empty column within each '::'.
     roles = {position * len(layout.separator): role for role, position in layout.positions.items()}
     chunks = pd.read_csv(
@@ -95,7 +94,7 @@ def _frames(file: File, stream: IO[bytes]) -> Iterator[pd.DataFrame]:
         skiprows=layout.skipped_lines,
         skipinitialspace=True,
         dtype={position: str for position, role in roles.items() if role == "user"},
-        encoding=start.encoding if start else None,
+        encoding=encoding,
         encoding_errors="replace",
         chunksize=CHUNK,
         low_memory=False,

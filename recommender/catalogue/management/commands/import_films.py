@@ -11,8 +11,6 @@ from recommender.catalogue.tables.files import File
 from recommender.engine.refusal import Refusal
 from recommender.operations.commands import MatineeCommand, progress_bar
 
-SHOWN_FAULTS = 10
-
 
 class Command(MatineeCommand):
     help = "Add and update films from CSV, TSV, xlsx, JSON or .nfo files, which may be zipped or gzipped."
@@ -43,15 +41,13 @@ class Command(MatineeCommand):
         self.stdout.write(json.dumps(report.totals) if options["json"] else report.summary(options["dry_run"]))
 
     def _show_faults(self, report: Report, path: Path | None) -> None:
-        for fault in sorted(report.faults)[:SHOWN_FAULTS]:
-            self.stderr.write(str(fault), style_func=str)
+        for line in report.first_faults(f"{path or '--faults FILE'} lists them all"):
+            self.stderr.write(line, style_func=str)
         if path:
             try:
                 path.write_text("".join(report.fault_lines()), encoding="utf-8-sig", errors="replace")
             except OSError as error:
                 raise Refusal(f"The import ran, but {path} cannot be written: {error.strerror}.") from error
-        elif (more := len(report.faults) - SHOWN_FAULTS) > 0:
-            self.stderr.write(f"... and {more:,} more; --faults FILE lists them all.", style_func=str)
 
 
 def _choices(pairs: list[str]) -> dict[str, str]:

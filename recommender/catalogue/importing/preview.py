@@ -1,0 +1,66 @@
+"""A quick look at the start of some files, as an import would read them."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import NamedTuple
+
+from recommender.catalogue.importing import columns, fields
+from recommender.catalogue.importing.entries import Sheet, Values, read_sheet, sheet_entries, tables_in
+from recommender.catalogue.importing.report import Report
+from recommender.catalogue.tables.files import MEGABYTE, File
+
+TABLES = 30
+EXAMPLES = 3
+LINE_BY_LINE = {".csv", ".tsv", ".txt", ".jsonl", ".ndjson"}
+
+
+class Column(NamedTuple):
+    field: str
+    examples: list[str]
+
+
+@dataclass
+class Preview:
+    columns: dict[str, Column] = field(default_factory=dict)
+    films: list[Values] = field(default_factory=list)
+    report: Report = field(default_factory=Report)
+
+    def choices_after(self, earlier: Mapping[str, str], picked: Mapping[str, str]) -> dict[str, str]:
+        """Only what the admin changes is fixed, because one name can mean two things in two files."""
+        changed = {name: picked[name] for name, column in self.columns.items() if picked[name] != column.field}
+        taken = set(changed.values()) - {columns.IGNORE}
+        # Another column for a list joins the earlier ones. For any other field it takes their place.
+        beside = {
+            name: column.field if column.field in fields.LISTS else columns.IGNORE
+            for name, column in self.columns.items()
+            if column.field in taken
+        }
+        return {**earlier, **beside, **changed}
+
+
+def preview(files: Sequence[File], choices: Mapping[str, str]) -> Preview:
+    found = Preview()
+    for sheet in islice(_sheets(files, choices), TABLES):
+        for name in sheet.table.columns:
+            column = found.columns.setdefault(name, Column(sheet.mapping.get(name, columns.IGNORE), []))
+            cells = (str(row.cells[name])[:80] for row in sheet.sample if name in row.cells)
+            column.examples[:] = islice(dict.fromkeys([*column.examples, *cells]), EXAMPLES)
+        if sheet.is_of_films:
+            sample = sheet._replace(table=sheet.table._replace(rows=iter(sheet.sample)))
+            found.films += [entry.values for entry in sheet_entries(sample, found.report)]
+        if found.report.rows >= 1500:
+            break
+    return found
+
+
+def _sheets(files: Sequence[File], choices: Mapping[str, str]) -> Iterator[Sheet]:
+    return (read_sheet(_start_of(inner), choices) for file in files for inner in tables_in(file))
+
+
+def _start_of(file: File) -> File:
+    if file.suffix not in LINE_BY_LINE or len(start := file.read(2 * MEGABYTE)) < 2 * MEGABYTE:
+        return file
+    # In UTF-16 a line ends two bytes at a time.
+    end = start.rfind(b"\n")
+    return File.of(file.name, start[: end - end % 2 if b"\0" in start else end])

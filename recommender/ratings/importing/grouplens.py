@@ -1,0 +1,113 @@
+"""The files of a GroupLens set, in its three generations of layout."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path, PurePosixPath
+from typing import Any, NamedTuple
+
+import pandas as pd
+
+from recommender.catalogue.importing.entries import read_sheet
+from recommender.catalogue.tables.files import File, unpack
+from recommender.catalogue.tables.table import Row
+from recommender.catalogue.tables.text import decode
+from recommender.engine.refusal import Refusal
+from recommender.ratings.importing.layouts import MAX_BYTES
+
+COLUMNS = ["movieId", "title", "genres", "imdbId", "tmdbId", "tags"]
+LAYOUTS = {"movies.csv": "ratings.csv", "movies.dat": "ratings.dat", "u.item": "u.data"}
+NAMES_BY_FILM_COUNT = {
+    1682: "ml-100k",
+    3883: "ml-1m",
+    9742: "ml-latest-small",
+    10681: "ml-10m",
+    27278: "ml-20m",
+    62423: "ml-25m",
+    87585: "ml-32m",
+}
+GENRES_OF_100K = (
+    *("unknown", "Action", "Adventure", "Animation", "Children's", "Comedy", "Crime", "Documentary", "Drama"),
+    *("Fantasy", "Film-Noir", "Horror", "Musical", "Mystery", "Romance", "Sci-Fi", "Thriller", "War", "Western"),
+)
+TAGS_A_FILM = 10
+# People also tag films to manage their shelves.
+_PRIVATE_TAG = re.compile(
+    r"netflix|queue|dvd|vhs|blu-?ray|\b(?:bd-r|clv|own|owned|seen|watched|to see|library)\b|top 250"
+)
+
+
+class GroupLensSet(NamedTuple):
+    name: str
+    films_file: str
+    films: list[Row]
+    ratings: File
+
+    @property
+    def has_common_ids(self) -> bool:
+        return self.films_file != "u.item"
+
+
+def open_set(path: Path) -> GroupLensSet:
+    files = _files(path)
+    for films_file, ratings_file in LAYOUTS.items():
+        if films_file in files and ratings_file in files:
+            films = list(_films(files[films_file]) if films_file != "movies.csv" else _linked_films(files))
+            tags = _tags(files.get("tags.csv") or files.get("tags.dat"))
+            for row in films:
+                if given := tags.get(row.cells.get("movieId", "")):
+                    row.cells["tags"] = given
+            name = NAMES_BY_FILM_COUNT.get(len(films), path.resolve().name.removesuffix(".zip")[:64])
+            return GroupLensSet(name, films_file, films, files[ratings_file])
+    pairs = ", or ".join(f"{films} and {ratings}" for films, ratings in LAYOUTS.items())
+    raise Refusal(f"{path.name} is not a GroupLens set, which holds {pairs}.")
+
+
+def _files(path: Path) -> dict[str, File]:
+    if path.is_dir():
+        found = [File.at(each) for each in [*sorted(path.glob("*/*")), *path.iterdir()] if each.is_file()]
+    else:
+        found = list(unpack(File.at(path), MAX_BYTES))
+    return {PurePosixPath(file.name).name: file for file in found}
+
+
+def _linked_films(files: dict[str, File]) -> Iterator[Row]:
+    links = read_sheet(files["links.csv"], {}).table.rows if "links.csv" in files else ()
+    ids = {row.cells.get("movieId"): row.cells for row in links}
+    for row in read_sheet(files["movies.csv"], {}).table.rows:
+        yield row._replace(cells=ids.get(row.cells.get("movieId"), {}) | row.cells)
+
+
+def _films(file: File) -> Iterator[Row]:
+    """The two older layouts have neither header nor quotes."""
+    for number, line in enumerate(decode(file.read()).split("\n"), 1):
+        cells: list[Any] = line.strip().split("::" if file.suffix == ".dat" else "|")
+        if file.suffix != ".dat":
+            cells[2:] = [[genre for genre, flag in zip(GENRES_OF_100K, cells[5:], strict=False) if flag == "1"]]
+        if line.strip():
+            yield Row(number, {name: cell for name, cell in zip(COLUMNS, cells, strict=False) if cell})
+
+
+def _tags(file: File | None) -> dict[str, list[str]]:
+    """Each film's most given tags. A tag that is on one film only says nothing about any other."""
+    if file is None:
+        return {}
+    layout = {"sep": "::", "engine": "python", "quoting": 3} if file.suffix == ".dat" else {}
+    with file.stream() as stream:
+        try:
+            given = pd.read_csv(
+                stream,
+                names=["user", "film", "tag", "time"],
+                dtype=str,
+                on_bad_lines="skip",
+                encoding_errors="replace",
+                **layout,
+            )
+        except ValueError as error:
+            raise Refusal(f"{file.name} cannot be read as tags: {error}.") from error
+    given = given.assign(tag=given["tag"].str.lower().str.strip()).dropna().drop_duplicates(["user", "film", "tag"])
+    counts = given.groupby(["film", "tag"]).size().sort_values(ascending=False, kind="stable").reset_index()
+    films_with = counts["tag"].value_counts()
+    useful = [tag for tag in films_with[films_with > 1].index if 1 < len(tag) <= 40 and not _PRIVATE_TAG.search(tag)]
+    return (
+        counts[counts["tag"].isin(useful)].groupby("film").head(TAGS_A_FILM).groupby("film")["tag"].agg(list).to_dict()
+    )
