@@ -76,7 +76,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "django.middleware.gzip.GZipMiddleware",
+    "recommender.discovery.pages.compression.CompressionMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
     "recommender.discovery.pages.policy.ContentSecurityMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
