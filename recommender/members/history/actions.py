@@ -5,14 +5,15 @@ an import that is cut short is finished by uploading the file again.
 """
 
 import hashlib
-from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple, TypeVar
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import Min, QuerySet
 
 from recommender.catalogue.models import Film
+from recommender.catalogue.reading import chunks
 from recommender.members.history import effects
 from recommender.members.history.index import Index, Known
 from recommender.members.history.matching import Match, match_all, match_one
@@ -22,8 +23,6 @@ from recommender.operations import changes
 
 BATCH = 200
 OUTCOME = ["film", "doubtful", "candidates", "rated", "replaced", "listed"]
-
-Item = TypeVar("Item")
 
 
 class Summary(NamedTuple):
@@ -43,7 +42,7 @@ def import_history(member_id: int, reading: Reading) -> Summary:
         upload, _ = HistoryImport.objects.get_or_create(
             member_id=member_id,
             digest=hashlib.sha256("".join(sorted(records)).encode()).hexdigest(),
-            defaults={"expected": 0, "repeated": 0, "skipped": reading.skipped, "catalogue_version": 0},
+            defaults={"skipped": reading.skipped, "catalogue_version": changes.version(changes.CATALOGUE)},
         )
         _store(upload, reading, fresh, taken={film for key in records if (film := known.get(key))})
     rows = [row[1:] for row in mine.values_list("fingerprint", "film", "doubtful") if row[0] in records]
@@ -51,19 +50,18 @@ def import_history(member_id: int, reading: Reading) -> Summary:
     return Summary(matched, len(records) - matched, reading.skipped, doubtful, len(fresh), reading.notices)
 
 
+@transaction.atomic
 def settle(member_id: int, choices: Mapping[int, int | None]) -> None:
     """Give each doubtful entry the candidate that the member chose. With None, it waits for another film."""
-    with transaction.atomic():
-        _lock(member_id)
-        entries = Entry.objects.filter(upload__member_id=member_id, doubtful=True, pk__in=choices)
-        for upload in HistoryImport.objects.filter(pk__in=entries.values("upload")):
-            chosen = [
-                entry for entry in entries.filter(upload=upload) if choices[entry.pk] in (None, *entry.candidates)
-            ]
-            for entry in chosen:
-                entry.film_id, entry.doubtful = choices[entry.pk], False
-            effects.apply(upload, chosen)
-            Entry.objects.bulk_update(chosen, OUTCOME)
+    _lock(member_id)
+    for upload in HistoryImport.objects.filter(member_id=member_id, entries__in=list(choices)).distinct():
+        entries = upload.entries.filter(doubtful=True, pk__in=choices)
+        present = Film.objects.in_bulk([film for entry in entries for film in entry.candidates])
+        settled = [entry for entry in entries if choices[entry.pk] in {None, *present.keys() & entry.candidates}]
+        for entry in settled:
+            entry.film_id, entry.doubtful = choices[entry.pk], False
+        effects.apply(upload, settled)
+        Entry.objects.bulk_update(settled, OUTCOME)
 
 
 def undo(upload: HistoryImport) -> None:
@@ -81,14 +79,15 @@ def undo(upload: HistoryImport) -> None:
 def attach_waiting() -> None:
     """Match again the unmatched entries that a film added or edited since their last try might fit."""
     version = changes.version(changes.CATALOGUE)
-    uploads = HistoryImport.objects.filter(pk__in=Entry.objects.filter(film=None).values("upload"))
+    unmatched = Entry.objects.filter(film=None)
+    uploads = HistoryImport.objects.filter(pk__in=unmatched.values("upload"), catalogue_version__lt=version)
     since = uploads.aggregate(oldest=Min("catalogue_version"))["oldest"]
     if since is None:
         return
     news, everything = _index(Film.objects.filter(revision__gt=since)), None
     for upload in uploads:
         waiting = upload.entries.filter(film=None)
-        if hopeful := [entry for entry in waiting if entry.doubtful or match_one(entry.record, news) != Match()]:
+        if hopeful := [entry for entry in waiting if match_one(entry.record, news) != Match()]:
             everything = everything or _index(Film.objects.all())
             _match_again(upload, hopeful, everything)
         HistoryImport.objects.filter(pk=upload.pk).update(catalogue_version=version)
@@ -104,7 +103,7 @@ def _store(upload: HistoryImport, reading: Reading, fresh: Mapping[str, Record],
     upload.repeated = max(0, len(reading.records) - upload.expected)
     upload.save()
     matches = match_all(list(fresh.values()), _index(Film.objects.all()), taken)
-    for batch in _batches(list(zip(fresh, matches, strict=True))):
+    for batch in chunks(list(zip(fresh, matches, strict=True)), BATCH):
         entries = [_entry(upload, key, fresh[key], match) for key, match in batch]
         with transaction.atomic():
             _lock(upload.member_id)
@@ -132,7 +131,7 @@ def _match_again(upload: HistoryImport, entries: Sequence[Entry], index: Index) 
         if not turned_down and match != Match(candidates=tuple(entry.candidates)):
             _note(entry, match)
             changed.append(entry)
-    for batch in _batches(changed):
+    for batch in chunks(changed, BATCH):
         with transaction.atomic():
             _lock(upload.member_id)
             # The member may have settled or undone some of these meanwhile.
@@ -153,7 +152,3 @@ def _index(films: QuerySet[Film]) -> Index:
 def _lock(member_id: int) -> None:
     """One writer at a time for a member's imports. SQLite has only one anyway."""
     list(User.objects.select_for_update(no_key=True).filter(pk=member_id).values("pk"))
-
-
-def _batches(items: Sequence[Item]) -> Iterator[Sequence[Item]]:
-    return (items[start : start + BATCH] for start in range(0, len(items), BATCH))

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from rapidfuzz import fuzz, process
 
-from recommender.members.history.records import ID_FIELDS, Record
-from recommender.members.history.spellings import part_keys, whole_keys
+from recommender.members.history.records import Record
+from recommender.members.history.spellings import Keys, keys_of
 
 NEAR_SPELLING = 83
 _NUMBER = re.compile(r"\d+")
@@ -38,9 +38,10 @@ class Year:
         self._parts: dict[str, list[Known]] = defaultdict(list)
         self._by_initial: dict[str, list[str]] = defaultdict(list)
         for film in films:
-            for key in whole_keys(titles(film)):
+            keys = keys_of(titles(film))
+            for key in keys.whole:
                 self._whole[key].append(film)
-            for key in part_keys(titles(film)):
+            for key in keys.parts:
                 self._parts[key].append(film)
         for key in self._whole:
             self._by_initial[key[0]].append(key)
@@ -48,10 +49,10 @@ class Year:
     def named(self, keys: Iterable[str]) -> set[Known]:
         return {film for key in keys for film in self._whole.get(key, ())}
 
-    def resembling(self, keys: set[str], parts: set[str]) -> set[Known]:
+    def resembling(self, keys: Keys) -> set[Known]:
         """The films whose title is one side of the other's subtitle, or is spelled nearly the same."""
-        subtitled = {film for key in keys for film in self._parts.get(key, ())}
-        return subtitled | self.named(parts) | self.named(near for key in keys for near in self._near(key))
+        subtitled = {film for key in keys.whole for film in self._parts.get(key, ())}
+        return subtitled | self.named(keys.parts) | self.named(near for key in keys.whole for near in self._near(key))
 
     def _near(self, key: str) -> list[str]:
         found = process.extract(key, self._by_initial[key[0]], scorer=fuzz.ratio, score_cutoff=NEAR_SPELLING)
@@ -60,24 +61,28 @@ class Year:
 
 
 class Index:
-    """Titles are keyed a year at a time, when first asked for, so a file with ids does not pay for them."""
+    """Each year of titles, and each kind of id, is keyed when it is first asked for."""
 
     def __init__(self, films: Iterable[Known]) -> None:
         self._films: dict[int | None, list[Known]] = defaultdict(list)
         self._years: dict[int | None, Year] = {}
-        self._ids: dict[tuple[str, object], Known] = {}
+        self._ids: dict[str, dict[object, Known]] = {}
         for film in films:
             self._films[film.year].append(film)
-            self._ids.update({(field, value): film for field in ID_FIELDS if (value := getattr(film, field))})
 
     @property
     def years(self) -> list[int | None]:
         return list(self._films)
 
     def by_ids(self, record: Record) -> set[Known]:
-        return {film for field in ID_FIELDS if (film := self._ids.get((field, getattr(record, field))))}
+        return {film for field, value in record.ids.items() if (film := self._by(field).get(value))}
 
     def year(self, year: int | None) -> Year:
         if year not in self._years:
             self._years[year] = Year(self._films.get(year, ()))
         return self._years[year]
+
+    def _by(self, field: str) -> dict[object, Known]:
+        if field not in self._ids:
+            self._ids[field] = {getattr(film, field): film for films in self._films.values() for film in films}
+        return self._ids[field]

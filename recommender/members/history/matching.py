@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from recommender.engine.names import fold
 from recommender.members.history.index import Index, Known, titles
-from recommender.members.history.records import ID_FIELDS, Record
-from recommender.members.history.spellings import part_keys, whole_keys
+from recommender.members.history.records import Record
+from recommender.members.history.spellings import keys_of
 
 MAX_CANDIDATES = 6
 
@@ -39,10 +39,10 @@ def match_one(record: Record, index: Index) -> Match:
     if found := index.by_ids(record):
         agreeing = _agreeing(found, record)
         return Match(agreeing[0].id) if len(found) == len(agreeing) == 1 else _doubt(found, record)
-    keys = whole_keys(titles(record))
+    keys = keys_of(titles(record))
 
     def named(*years: int | None) -> list[Known]:
-        return _agreeing((film for year in years for film in index.year(year).named(keys)), record)
+        return _agreeing((film for year in years for film in index.year(year).named(keys.whole)), record)
 
     same_year = named(record.year)
     if record.matinee_id in [film.id for film in same_year]:
@@ -57,14 +57,13 @@ def match_one(record: Record, index: Index) -> Match:
     if near := named(year - 1, year + 1):
         sure = len(near) == 1 and _spelled_alike(near, record)
         return Match(near[0].id, year_off=True) if sure else _doubt(near, record)
-    parts = part_keys(titles(record))
-    alike = (film for gap in (-1, 0, 1) for film in index.year(year + gap).resembling(keys, parts))
+    alike = (film for gap in (-1, 0, 1) for film in index.year(year + gap).resembling(keys))
     return _doubt(named(None, year - 2, year + 2) + _agreeing(alike, record), record)
 
 
 def _agreeing(films: Iterable[Known], record: Record) -> list[Known]:
     """Two films with any conflicting id are different films."""
-    ids = [(field, value) for field in ID_FIELDS if (value := getattr(record, field))]
+    ids = record.ids.items()
     return [film for film in films if all(getattr(film, field) in (None, value) for field, value in ids)]
 
 

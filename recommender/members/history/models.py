@@ -14,8 +14,8 @@ class HistoryImport(models.Model):
     member = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="imports", db_index=False)
     filename = models.CharField(max_length=200)
     digest = models.CharField(max_length=64)
-    expected = models.PositiveIntegerField()  # how many entries it has once it is through
-    repeated = models.PositiveIntegerField()  # titles that an earlier upload already brought
+    expected = models.PositiveIntegerField(default=0)  # how many entries it has once it is through
+    repeated = models.PositiveIntegerField(default=0)  # titles that an earlier upload already brought
     skipped = models.PositiveIntegerField()
     notices = models.JSONField(default=list)
     catalogue_version = models.BigIntegerField()  # no film written up to this change fits its unmatched entries

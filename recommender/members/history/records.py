@@ -36,6 +36,10 @@ class Record(BaseModel):
         return self.title.casefold(), self.year
 
     @property
+    def ids(self) -> dict[str, object]:
+        return {field: value for field in ID_FIELDS if (value := getattr(self, field))}
+
+    @property
     def identity(self) -> Hashable:
         """Equal for two rows of one upload that speak of the same film."""
         ids = ((field, getattr(self, field)) for field in ("matinee_id", *ID_FIELDS, "link"))

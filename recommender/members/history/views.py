@@ -93,5 +93,5 @@ def _choices(request: HttpRequest) -> dict[int, int | None]:
     choices = {}
     for name, value in request.POST.dict().items():
         with suppress(ValueError):
-            choices[int(name)] = int(str(value)) if value else None
+            choices[int(name[:18])] = int(str(value)) if value else None
     return choices
