@@ -3,10 +3,12 @@ from django.urls import include, path
 
 from recsite.api import api
 from recsite.health import healthz, readyz
+from recsite.metrics import metrics
 
 urlpatterns = [
     path("healthz", healthz),
     path("readyz", readyz),
+    path("metrics", metrics),
     path("api/v1/", api.urls),
     path("", include("recommender.members.urls")),
     path("admin/", admin.site.urls),

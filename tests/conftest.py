@@ -10,7 +10,7 @@ from recommender.operations import changes
 from recommender.ratings.models import Rater
 from recommender.releases import actions, live
 from tests import planted
-from tests.servers import Postgres, Redis, program
+from tests.servers import S3, Postgres, Redis, program
 from tests.site import Site
 
 QUIET_CHROMIUM = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
@@ -92,6 +92,12 @@ def redis_server():
 @pytest.fixture(scope="session")
 def postgres():
     with Postgres() as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def s3():
+    with S3() as server:
         yield server
 
 

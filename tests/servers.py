@@ -1,14 +1,16 @@
-"""Real Redis and PostgreSQL servers on loopback, started for the tests."""
+"""Real Redis, PostgreSQL and S3 servers on loopback, started for the tests."""
 
 import os
 import shutil
 import signal
 import socket
 import subprocess
+import sys
 import tempfile
 import time
 from pathlib import Path
 
+import httpx
 import psycopg
 import pytest
 import redis
@@ -20,7 +22,7 @@ def free_port():
         return probe.getsockname()[1]
 
 
-def eventually(condition, seconds=60, errors=()):
+def eventually(condition, seconds=60, errors=(), pause=0.05):
     """The condition's first true value."""
     deadline = time.monotonic() + seconds
     while True:
@@ -30,7 +32,7 @@ def eventually(condition, seconds=60, errors=()):
         except errors:
             pass
         assert time.monotonic() < deadline, f"still false after {seconds} s"
-        time.sleep(0.05)
+        time.sleep(pause)
 
 
 def program(name, *folders):
@@ -100,3 +102,26 @@ class Postgres(Server):
         with psycopg.connect(self.url(), autocommit=True) as connection:
             connection.execute(f"CREATE DATABASE {name}")
         return self.url(name)
+
+
+class S3(Server):
+    """moto's S3-compatible server."""
+
+    def start(self):
+        words = [sys.executable, "-m", "moto.server", "--host", "127.0.0.1", "--port", str(self.port)]
+        self.process = subprocess.Popen(words, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        eventually(lambda: socket.create_connection(("127.0.0.1", self.port)), errors=OSError).close()
+
+    def new_bucket(self, name):
+        """The variables of a site that keeps its files there."""
+        address = f"http://127.0.0.1:{self.port}"
+        httpx.put(f"{address}/{name}", trust_env=False, timeout=60).raise_for_status()
+        return {
+            "MATINEE_STORAGE_URL": f"s3://{name}/matinee",
+            "AWS_ENDPOINT_URL": address,
+            "AWS_DEFAULT_REGION": "us-east-1",
+            "AWS_ACCESS_KEY_ID": "matinee",
+            "AWS_SECRET_ACCESS_KEY": "storage-secret-for-tests",
+            "AWS_EC2_METADATA_DISABLED": "true",
+            "no_proxy": "127.0.0.1",
+        }

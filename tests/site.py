@@ -4,12 +4,15 @@ import csv
 import itertools
 import json
 import os
+import sqlite3
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 import httpx
+import psutil
+import psycopg
 from websockets.sync.client import connect
 
 from tests import planted
@@ -66,6 +69,20 @@ class Site:
 
     def __exit__(self, *_):
         self.stop()
+
+    def query(self, statement):
+        """The rows of one SQL statement, read past the product."""
+        url = self.environment.get("DATABASE_URL")
+        with closing(psycopg.connect(url) if url else sqlite3.connect(self.home / "matinee.db")) as database:
+            return database.execute(statement).fetchall()
+
+    def child(self, *words):
+        """The process that `up` has started with these words, if it is alive."""
+        for process in psutil.Process(self.process.pid).children():
+            with suppress(psutil.NoSuchProcess):
+                if set(words) <= set(process.cmdline()):
+                    return process
+        return None
 
     def client(self, **options):
         return httpx.Client(base_url=self.url, trust_env=False, timeout=60, **options)
