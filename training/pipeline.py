@@ -18,6 +18,7 @@ from training.content import fit_content, fit_stories
 from training.corpus import Corpus, by_row
 from training.fitting import device
 from training.likes import LEAST_LIKES, Verdicts
+from training.members import fit as members
 from training.options import Options, Progress, TrainingError, part
 from training.tastes import fit_tastes
 
@@ -53,7 +54,12 @@ def train(
 
     corpus = Corpus(films, by_row(ratings, films), features, options.seed, options.effort)
     manifest = _learn(corpus, stories(features), folder, options, stage("Training the session network", 0.18, 0.75))
-    vectors = Release(folder, manifest).place(films, features)
+    release = Release(folder, manifest)
+    vectors = release.place(films, features)
+    personal = members.fit(corpus, vectors, folder, stage("Training the members' models", 0.75, 0.99))
+    vectors = vectors._replace(rating=release.rating.embed(films, features, vectors))
+    curves |= personal.pop("curves")
+    manifest |= personal
 
     np.savez(folder / VECTORS, films=[film.id for film in films], **vectors._asdict())
     manifest |= {

@@ -60,8 +60,9 @@ class Regression:
     coefficients: Floats  # (anchors, outputs)
     mean: Floats
 
-    def predict(self, features: Features) -> Floats:
-        points = Points.of(features)
+    def predict(self, features: Features, weights: Mapping[str, float] = WEIGHTS) -> Floats:
+        """`weights` are those that it was fitted with."""
+        points = Points.of(features, weights)
         predicted = np.empty((len(points.dense), len(self.mean)), np.float32)
         for start in range(0, len(predicted), BATCH):
             rows = slice(start, start + BATCH)

@@ -7,11 +7,13 @@ from typing import Any
 
 import numpy as np
 
+from recommender.engine.affinity import AFFINITY, Affinity
 from recommender.engine.content import Content, Features
 from recommender.engine.films import Film, Floats, Ints
 from recommender.engine.learned import LEARNED, Counted, Learned
 from recommender.engine.manifest import ReleaseError, read_manifest
 from recommender.engine.model import Click, Query, SynopsisCache, Vectors
+from recommender.engine.rating import RatingModel
 from recommender.engine.session import recency
 from recommender.engine.stories import WIDTH, Stories
 
@@ -49,13 +51,26 @@ class Release:
         with np.load(self.folder / VECTORS) as saved:
             return Vectors(*(saved[name] for name in Vectors._fields))
 
+    @cached_property
+    def rating(self) -> RatingModel:
+        return RatingModel(self.folder)
+
+    @cached_property
+    def affinity(self) -> Affinity | None:
+        return Affinity(self.folder) if (self.folder / AFFINITY).exists() else None
+
     def embed(self, films: Sequence[Film], cache: SynopsisCache | None = None) -> Vectors:
         batches = [films[start : start + BATCH] for start in range(0, max(len(films), 1), BATCH)]
-        parts = [self.place(batch, self.content.read(batch, cache)) for batch in batches]
+        parts = [self._embed(batch, self.content.read(batch, cache)) for batch in batches]
         return Vectors(*map(np.concatenate, zip(*parts, strict=True)))
 
     def describe(self, text: str) -> Vectors:
-        return self.embed([Film(-1, "", synopsis=text)])
+        described = [Film(-1, "", synopsis=text)]
+        return self.place(described, self.content.read(described))
+
+    def _embed(self, films: Sequence[Film], features: Features) -> Vectors:
+        vectors = self.place(films, features)
+        return vectors._replace(rating=self.rating.embed(films, features, vectors))
 
     def place(self, films: Sequence[Film], features: Features) -> Vectors:
         story = self.stories(features)

@@ -7,46 +7,63 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('catalogue', '0001_initial'),
-        ('members', '0002_setupkey_token'),
+        ("catalogue", "0001_initial"),
+        ("members", "0002_setupkey_token"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='HistoryImport',
+            name="HistoryImport",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('filename', models.CharField(max_length=200)),
-                ('digest', models.CharField(max_length=64)),
-                ('expected', models.PositiveIntegerField()),
-                ('repeated', models.PositiveIntegerField()),
-                ('skipped', models.PositiveIntegerField()),
-                ('notices', models.JSONField(default=list)),
-                ('catalogue_version', models.BigIntegerField()),
-                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('member', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='imports', to=settings.AUTH_USER_MODEL)),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("filename", models.CharField(max_length=200)),
+                ("digest", models.CharField(max_length=64)),
+                ("expected", models.PositiveIntegerField()),
+                ("repeated", models.PositiveIntegerField()),
+                ("skipped", models.PositiveIntegerField()),
+                ("notices", models.JSONField(default=list)),
+                ("catalogue_version", models.BigIntegerField()),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "member",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="imports",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Entry',
+            name="Entry",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('fingerprint', models.CharField(db_index=True, max_length=32)),
-                ('fields', models.JSONField()),
-                ('doubtful', models.BooleanField(default=False)),
-                ('candidates', models.JSONField(default=list)),
-                ('rated', models.BooleanField(default=False)),
-                ('replaced', models.JSONField(null=True)),
-                ('listed', models.JSONField(default=list)),
-                ('film', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='catalogue.film')),
-                ('upload', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='entries', to='members.historyimport')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("fingerprint", models.CharField(db_index=True, max_length=32)),
+                ("fields", models.JSONField()),
+                ("doubtful", models.BooleanField(default=False)),
+                ("candidates", models.JSONField(default=list)),
+                ("rated", models.BooleanField(default=False)),
+                ("replaced", models.JSONField(null=True)),
+                ("listed", models.JSONField(default=list)),
+                (
+                    "film",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.CASCADE, related_name="+", to="catalogue.film"
+                    ),
+                ),
+                (
+                    "upload",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="entries", to="members.historyimport"
+                    ),
+                ),
             ],
         ),
         migrations.AddConstraint(
-            model_name='historyimport',
-            constraint=models.UniqueConstraint(fields=('member', 'digest'), name='one_import_a_file'),
+            model_name="historyimport",
+            constraint=models.UniqueConstraint(fields=("member", "digest"), name="one_import_a_file"),
         ),
     ]

@@ -7,27 +7,40 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('auth', '0012_alter_user_first_name_max_length'),
-        ('members', '0003_historyimport_entry_historyimport_one_import_a_file'),
-        ('releases', '0001_initial'),
+        ("auth", "0012_alter_user_first_name_max_length"),
+        ("members", "0003_historyimport_entry_historyimport_one_import_a_file"),
+        ("releases", "0001_initial"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='PersonalModel',
+            name="PersonalModel",
             fields=[
-                ('member', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='personal_model', serialize=False, to=settings.AUTH_USER_MODEL)),
-                ('revision', models.BigIntegerField(default=0)),
-                ('weights', models.BinaryField(null=True)),
-                ('rating_count', models.PositiveIntegerField(default=0)),
-                ('star_count', models.PositiveIntegerField(default=0)),
-                ('error', models.FloatField(null=True)),
-                ('base_error', models.FloatField(null=True)),
-                ('failed', models.BooleanField(default=False)),
-                ('reserved_until', models.DateTimeField(default=django.utils.timezone.now)),
-                ('release', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='releases.release')),
+                (
+                    "member",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="personal_model",
+                        serialize=False,
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                ("revision", models.BigIntegerField(default=0)),
+                ("weights", models.BinaryField(null=True)),
+                ("rating_count", models.PositiveIntegerField(default=0)),
+                ("star_count", models.PositiveIntegerField(default=0)),
+                ("error", models.FloatField(null=True)),
+                ("base_error", models.FloatField(null=True)),
+                ("failed", models.BooleanField(default=False)),
+                ("reserved_until", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "release",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.SET_NULL, related_name="+", to="releases.release"
+                    ),
+                ),
             ],
         ),
     ]

@@ -4,15 +4,14 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('members', '0004_personalmodel'),
+        ("members", "0004_personalmodel"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='personalmodel',
-            name='failure',
+            model_name="personalmodel",
+            name="failure",
             field=models.TextField(blank=True),
         ),
     ]

@@ -4,20 +4,19 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('members', '0005_personalmodel_failure'),
+        ("members", "0005_personalmodel_failure"),
     ]
 
     operations = [
         migrations.AlterField(
-            model_name='historyimport',
-            name='expected',
+            model_name="historyimport",
+            name="expected",
             field=models.PositiveIntegerField(default=0),
         ),
         migrations.AlterField(
-            model_name='historyimport',
-            name='repeated',
+            model_name="historyimport",
+            name="repeated",
             field=models.PositiveIntegerField(default=0),
         ),
     ]

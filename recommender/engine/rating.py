@@ -1,0 +1,80 @@
+"""The frozen part of the rating network: from a film to the features that its last three layers read.
+
+A film's profile is what ratings say of it. For a film with none, it is guessed from the content.
+"""
+
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+
+from recommender.engine.careers import Careers
+from recommender.engine.content import Features
+from recommender.engine.films import Film, Floats, Ints
+from recommender.engine.graphs import Graph
+from recommender.engine.layers import Layers, Prior
+from recommender.engine.model import Vectors
+from recommender.engine.regression import Regression
+
+LAYERS, PROFILES, GUESSES, CAREERS, TRUNK = (
+    "rating-layers.npz",
+    "rating-profiles.npz",
+    "rating-guesses.npz",
+    "rating-careers.npz",
+    "rating-trunk.onnx",
+)
+STORY_AXES = 28
+WEIGHTS = {
+    "words": 0.3,
+    "title": 0.2,
+    "genres": 0.9,
+    "tags": 0.35,
+    "directors": 0.45,
+    "cast": 0.3,
+    "collection": 0.5,
+    "language": 0.2,
+    "synopsis": 0.2,
+    "era": 0.1,
+    "facts": 0.6,
+    "careers": 0.6,
+    "company": 1.0,
+    "age": 0.3,
+}
+"""How much each block counts when a profile is guessed."""
+
+
+def inputs_of(profiles: Floats, sureness: Floats, features: Features, story: Floats) -> Floats:
+    """What the network reads of each film. `features` have been extended with careers."""
+    facts = [features["age"], features["facts"][:, :1], features["careers"][:, -1:]]
+    return np.hstack([profiles, sureness[:, None], 3 * story[:, :STORY_AXES], *facts], dtype=np.float32)
+
+
+def look_up(known: Ints, films: Ints) -> tuple[Ints, Ints]:
+    """The places in `films` of those that are in the sorted ids `known`, and their places there."""
+    places = np.searchsorted(known, films)
+    found = np.flatnonzero(np.append(known, -1)[places] == films)
+    found = found[places[found] < len(known)]
+    return found, places[found]
+
+
+class RatingModel:
+    def __init__(self, folder: Path) -> None:
+        self.folder, self.trunk = folder, Graph(folder / TRUNK)
+        with np.load(folder / LAYERS) as saved:
+            self.base = Layers._make(saved[name] for name in Layers._fields)
+            self.prior = Prior._make(saved[name] for name in Prior._fields)
+
+    def embed(self, films: Sequence[Film], features: Features, vectors: Vectors) -> Floats:
+        careers, guesses, rated = self._tables
+        features = careers.extend(films, features, vectors.story)
+        profiles, sureness = guesses.predict(features, WEIGHTS), np.zeros(len(films), np.float32)
+        found, places = look_up(rated["films"], np.array([film.id for film in films], np.int64))
+        profiles[found], sureness[found] = rated["profiles"][places], rated["sureness"][places]
+        return self.trunk(inputs=inputs_of(profiles, sureness, features, vectors.story))[0]
+
+    @cached_property
+    def _tables(self) -> tuple[Careers, Regression, dict[str, np.ndarray]]:
+        """Loaded on first use, since only a process that meets new films needs them."""
+        with np.load(self.folder / PROFILES) as rated:
+            return Careers.load(self.folder / CAREERS), Regression.load(self.folder / GUESSES), dict(rated)

@@ -1,0 +1,56 @@
+"""The work of the `personal` queue. Importing this module imports TensorFlow."""
+
+import logging
+import time
+from collections.abc import Mapping
+
+from recommender.engine.rating import RatingModel
+from recommender.members.personal import actions
+from recommender.members.personal.serving import shelved_histories
+from recommender.operations import timings
+from recommender.releases import live as releases
+from training.members.tuning import Examples, Tuned, tune
+
+logger = logging.getLogger(__name__)
+
+SHIFT_SECONDS = 30
+"""A task ends after this long and leaves the rest to the next, so that its worker can be stopped."""
+
+
+def work_off() -> None:
+    """Tune batch after batch until nobody is waiting."""
+    end = time.monotonic() + SHIFT_SECONDS
+    while time.monotonic() < end and actions.waiting().exists() and releases.current().release:
+        if revisions := actions.reserve():
+            with timings.timed(timings.FINE_TUNE):
+                _tune_batch(revisions)
+        else:
+            time.sleep(actions.SETTLE.total_seconds() / 4)
+
+
+def _tune_batch(revisions: Mapping[int, int]) -> None:
+    # Read after the reservation, so that the shelf holds every film that these revisions rate.
+    live = releases.current()
+    if live.release is None or live.release_id is None:
+        return
+    examples = {
+        member_id: Examples(vectors.rating, history.stars, history.liked)
+        for member_id, (history, vectors) in shelved_histories(revisions, live).items()
+    }
+    actions.store(live.release_id, revisions, _tune_or_fail(live.release.rating, examples))
+
+
+def _tune_or_fail(model: RatingModel, examples: Mapping[int, Examples]) -> dict[int, Tuned]:
+    """A batch that fails is tried again one by one, so that one member's fault is theirs alone."""
+    try:
+        return dict(zip(examples, tune(model.base, model.prior, list(examples.values())), strict=True))
+    except Exception as error:
+        cause = repr(error)
+        logger.exception("Fine-tuning failed for members %s", list(examples))
+    results: dict[int, Tuned] = {}
+    for member_id, own in examples.items():
+        if len(examples) == 1:
+            actions.fail(member_id, cause)
+        else:
+            results |= _tune_or_fail(model, {member_id: own})
+    return results

@@ -1,0 +1,83 @@
+"""Two autoencoders that restore the films left out of a history: a deep one, and a linear one in closed form."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import keras
+import numpy as np
+from keras import layers, ops
+from scipy.linalg import inv
+from scipy.sparse import csr_array
+
+from recommender.engine.films import Floats
+from training.fitting import Curve, Network, fit
+from training.options import Progress
+
+WIDE, NARROW = 256, 128
+BATCH = 128
+EPOCHS, MOST_STEPS = 35, 3000
+KEPT = (0.6, 0.9)
+DROPOUT = 0.4
+CHUNK = 4096
+
+
+class Autoencoder(Network):
+    def __init__(self, popularity: Floats) -> None:
+        super().__init__()
+        history = keras.Input((len(popularity),), name="history")
+        scaled = history * ops.rsqrt(ops.maximum(ops.sum(history * history, axis=1, keepdims=True), 1))
+        wide = layers.Dense(WIDE, activation="relu")(scaled)
+        latent = layers.Dense(NARROW, activation="relu")(layers.Dropout(DROPOUT)(wide))
+        restored = wide + layers.Dense(WIDE, activation="relu")(layers.Dropout(DROPOUT)(latent))
+        self.decoder = layers.Dense(len(popularity))
+        self.model = keras.Model(history, [self.decoder(layers.Dropout(DROPOUT)(restored)), latent])
+        self.decoder.bias.assign(np.log1p(popularity))
+
+    def call(self, batch: tuple[Any, Any], training: bool = False) -> Any:
+        """The loss is multinomial over the films that were not shown, with likes counting most."""
+        shown, hidden = batch
+        scores = self.model(shown, training=training)[0] - 30 * ops.sign(shown)
+        wanted = hidden * hidden
+        wanted *= ops.rsqrt(ops.maximum(ops.sum(wanted, axis=1, keepdims=True), 1))
+        return -ops.sum(wanted * ops.log_softmax(scores)) / ops.maximum(ops.sum(wanted), 1)
+
+    def scores(self, histories: Floats) -> Floats:
+        return ops.convert_to_numpy(self.model(histories)[0])
+
+    def film_vectors(self) -> Floats:
+        return ops.convert_to_numpy(self.decoder.kernel).T
+
+
+def fit_autoencoder(
+    interest: csr_array, unseen: tuple[Floats, Floats], seed: int, effort: float, progress: Progress
+) -> tuple[Autoencoder, Curve]:
+    """`interest` is raters by films, and `unseen` the shown and hidden parts of other raters' rows."""
+    network = Autoencoder(interest.sum(axis=0))
+    steps = max(round(effort * min(EPOCHS * interest.shape[0] / BATCH + 200, MOST_STEPS)), 50)
+    rate = keras.optimizers.schedules.CosineDecay(6e-3, steps)
+    network.compile(keras.optimizers.AdamW(rate, weight_decay=0.3), jit_compile=False)
+    batches = _batches(interest, np.random.default_rng(seed))
+    return network, fit(network, batches, steps, lambda: float(network(unseen)), progress, patience=4)
+
+
+def fit_linear(interest: csr_array) -> Floats:
+    """EASE (Steck, 2019), with heavy raters counting for less and a film's penalty growing with its popularity."""
+    gram = np.zeros((interest.shape[1],) * 2, np.float32)
+    for start in range(0, interest.shape[0], CHUNK):
+        rows = interest[start : start + CHUNK].toarray()
+        rows *= (np.count_nonzero(rows, axis=1, keepdims=True).astype(np.float32) / 150 + 0.2) ** -0.25
+        gram += rows.T @ rows
+    gram[np.diag_indices_from(gram)] = 1.7 * gram.diagonal() + 4 * interest.shape[0] ** 0.5
+    weights = inv(gram, overwrite_a=True, check_finite=False, assume_a="pos")
+    weights /= -weights.diagonal()
+    np.fill_diagonal(weights, 0)
+    return weights
+
+
+def _batches(interest: csr_array, rng: np.random.Generator) -> Iterator[tuple[Floats, Floats]]:
+    while True:
+        rows = interest[rng.integers(interest.shape[0], size=BATCH)]
+        whole = rows.toarray()
+        rows.data *= rng.random(rows.nnz) < np.repeat(rng.uniform(*KEPT, BATCH), np.diff(rows.indptr))
+        shown = rows.toarray()
+        yield shown, whole - shown

@@ -1,0 +1,116 @@
+"""The rating network, trained on everyone: how a film will be rated by someone of whom nothing is known."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import keras
+import numpy as np
+from keras import layers, ops
+
+from recommender.engine.films import LIKE, Floats
+from recommender.engine.layers import BASIS, FEATURES, FIRST, SECOND, Layers
+from training.corpus import Corpus
+from training.fitting import Curve, Network, fit
+from training.members.calibration import calibrated, platt
+from training.members.profiles import FOLDS, MEAN, USUAL_STARS, fold_of, outside_stars
+from training.options import Progress
+
+BATCH = 512
+STEPS = 500
+GUESSED_SHARE = 0.4
+USUAL_GAIN = 1.8
+"""The log-odds of a like that a star is worth, before any rating has said otherwise."""
+
+
+class Cases(NamedTuple):
+    """Groups of ratings of one film, with what the network is told of it."""
+
+    inputs: Floats
+    stars: Floats  # their mean
+    starred: Floats  # the share that have stars
+    liked: Floats  # the share of likes
+    weight: Floats
+
+    def take(self, rows: np.ndarray) -> "Cases":
+        return Cases._make(part[rows] for part in self)
+
+
+class RatingNetwork(Network):
+    """A trunk that stays frozen for members, then three layers: two hidden ones, and the heads for stars and a like."""
+
+    def __init__(self, width: int, like_share: float) -> None:
+        super().__init__()
+        self.like_share = like_share
+        inputs = keras.Input((width,), name="inputs")
+        hidden = layers.Dropout(0.3)(layers.Dense(64, activation="relu")(inputs))
+        learned = layers.Dense(FEATURES - 1 - width, activation="tanh")(hidden)
+        self.trunk = keras.Model(inputs, ops.concatenate([inputs[:, :1] * 0 + 1, inputs, learned], axis=1))
+        self.first = self.add_weight(shape=(FEATURES, FIRST), initializer="glorot_uniform")
+        self.second = self.add_weight(shape=(FIRST, SECOND), initializer="glorot_uniform")
+        self.change = self.add_weight(shape=(BASIS, 2), initializer="zeros")
+        # Training starts from "the film's mean rating", and weight decay leads back there.
+        self.start = np.zeros((BASIS, 2), np.float32)
+        self.start[0], self.start[1 + MEAN] = (USUAL_STARS, 0), (1, USUAL_GAIN)
+
+    def last_layers(self) -> Layers:
+        return Layers(*map(ops.convert_to_tensor, (self.first, self.second)), self.change + self.start)
+
+    def call(self, batch: tuple[Any, ...], training: bool = False) -> Any:
+        cases, last = Cases._make(batch), self.last_layers()
+        stars, odds = ops.unstack(last.basis(self.trunk(cases.inputs, training=training), ops) @ last.heads, axis=1)
+        # Each class weighs the same in all, however rare it is. Calibration undoes the bias that this gives.
+        likes = cases.liked * ops.softplus(-odds) / self.like_share
+        others = (1 - cases.liked) * ops.softplus(odds) / (1 - self.like_share)
+        losses = cases.starred * (stars - cases.stars) ** 2 + (likes + others) / 2
+        return ops.sum(losses * cases.weight) / ops.sum(cases.weight)
+
+    def features(self, inputs: Floats) -> Floats:
+        return ops.convert_to_numpy(self.trunk(inputs))
+
+
+def fit_network(
+    corpus: Corpus, guessed: Floats, without_fold: list[Floats], progress: Progress
+) -> tuple[RatingNetwork, Layers, Curve | None]:
+    """`guessed` and each of `without_fold` hold the inputs of every film. The layers come back calibrated."""
+    cases, films = _cases(corpus, guessed, without_fold)
+    like_share = float((cases.liked @ cases.weight + 1) / (cases.weight.sum() + 2))
+    network, curve = RatingNetwork(guessed.shape[1], like_share), None
+    rng = np.random.default_rng(corpus.seed)
+    held_out = (rng.random(len(guessed)) < 0.15)[films]
+    unseen = cases.take(held_out)
+    if len(np.unique(films[held_out])) >= 10:
+        steps = max(round(STEPS * corpus.effort), 10)
+        rate = keras.optimizers.schedules.CosineDecay(2e-3, steps)
+        network.compile(keras.optimizers.AdamW(rate, weight_decay=2.0), jit_compile=False)
+        batches = _batches(cases.take(~held_out), rng)
+        curve = fit(network, batches, steps, lambda: float(network(tuple(unseen))), progress, patience=4)
+    last = Layers._make(map(ops.convert_to_numpy, network.last_layers()))
+    odds = last.outputs(network.features(unseen.inputs))[1]
+    calibration = platt(odds, unseen.liked, unseen.weight, shift=np.log(like_share / (1 - like_share)))
+    return network, calibrated(last, calibration), curve
+
+
+def _cases(corpus: Corpus, guessed: Floats, without_fold: list[Floats]) -> tuple[Cases, np.ndarray]:
+    """Each fold's ratings of a film against the other folds' profile, and all of them against the guess."""
+    raters, films, stars, liked = corpus.ratings
+    cells, size = fold_of(raters) * len(guessed) + films, FOLDS * len(guessed)
+    tallied = (np.nan_to_num(stars), np.isfinite(stars), liked, np.ones(len(films)))
+    sums = np.array([np.bincount(cells, values, size) for values in tallied], np.float32)
+    outside, weight = outside_stars(corpus)
+    known_elsewhere = weight * [outside, weight > 0, 1 / (1 + np.exp(USUAL_GAIN * (LIKE - 0.4 - outside))), weight > 0]
+    overall = sums.reshape(4, FOLDS, -1).sum(axis=1) + known_elsewhere
+    total, starred, likes, count = np.c_[sums * (1 - GUESSED_SHARE), overall * GUESSED_SHARE].astype(np.float32)
+    rows = np.flatnonzero(count)
+    inputs = np.concatenate([*without_fold, guessed])[rows]
+    means = total[rows] / np.maximum(starred[rows], 1e-6)
+    return Cases(inputs, means, starred[rows] / count[rows], likes[rows] / count[rows], count[rows]), rows % len(
+        guessed
+    )
+
+
+def _batches(cases: Cases, rng: np.random.Generator) -> Iterator[tuple[Floats, ...]]:
+    # A much-rated film counts for more, but not in proportion, or a few hundred films would be all that is learned.
+    chances = np.cumsum(cases.weight**0.75, dtype=float)
+    while True:
+        rows = np.searchsorted(chances, rng.random(BATCH) * chances[-1])
+        yield tuple(cases.take(rows)._replace(weight=np.ones(BATCH, np.float32)))

@@ -1,0 +1,158 @@
+"""One compiled function that fine-tunes a stack of members at once, on any Keras backend.
+
+Tensors are (members, copies, ratings, ...). A member's first copy learns from all of their ratings. Each other copy
+leaves one fold out, and between them they say how the tuned model does on ratings that it has not seen.
+"""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any, NamedTuple
+
+import keras
+from keras import ops
+
+from recommender.engine.layers import BASIS, FEATURES, LEAST_STARS, MOST_STARS, SHAPES, Layers, Prior
+
+Tensor = Any
+
+FOLDS = 3
+STEPS = 2
+PULL = 400.0
+"""How hard the hidden layers are pulled to the base, in ratings' worth."""
+CURVATURE = 4.0
+"""A bound on what one rating adds to the curvature of the hidden layers' loss. It sets their step."""
+STARRED_LIKE = 0.3
+"""The like head has already heard of a starred rating through the star head, so it counts for less than a thumb."""
+NEWTON_STEPS = 2
+NOISE = 0.7
+"""The variance of a rating about the best prediction of it."""
+CHOICE_DOUBT = 3.0
+
+
+class Stack(NamedTuple):
+    features: Tensor  # (members, ratings, FEATURES)
+    stars: Tensor  # (members, ratings); zero for a thumb and for padding
+    liked: Tensor
+    fold: Tensor  # from 1 to FOLDS; zero for padding
+
+
+class Outcome(NamedTuple):
+    layers: Layers  # one of each kernel a member
+    error: Tensor  # squared errors in stars summed over the held-out ratings, of the tuned layers and of the base
+    base_error: Tensor
+    kept: Tensor  # whether either head beat the base
+
+
+def fine_tune(base: Layers, prior: Prior, stack: Stack) -> Outcome:
+    copies = ops.arange(FOLDS + 1, dtype="float32")[None, :, None]
+    features = ops.repeat(stack.features[:, None], FOLDS + 1, axis=1)
+    stars, liked, fold = stack.stars[:, None], stack.liked[:, None], stack.fold[:, None]
+    real, starred = _ones(fold > 0), _ones(stars > 0)
+    held_out = real * _ones(fold == copies)
+    seen = real - held_out
+    basis = base.basis(features, ops)
+    base_stars, base_odds = base.heads[:, 0], base.heads[:, 1]
+
+    def star_error(basis: Tensor, head: Tensor) -> Tensor:
+        return _total(held_out * starred * (ops.clip(_times(basis, head), LEAST_STARS, MOST_STARS) - stars) ** 2)
+
+    def like_error(basis: Tensor, head: Tensor) -> Tensor:
+        return _total(held_out * ops.softplus((1 - 2 * liked) * _times(basis, head)))
+
+    leaning = leaning_of(features, seen * starred, prior)
+    precision = prior.precision + _gram(basis, seen * starred)
+    misses = seen * starred * (stars - _times(basis, base_stars + leaning))
+    change = leaning + _solve(precision, _times(ops.swapaxes(basis, -1, -2), misses))
+    layers = _descend(base, base_stars + change, features, stars, seen * starred)
+    tuned_basis = layers.basis(features, ops)
+    error, base_error = star_error(tuned_basis, base_stars + change), star_error(basis, base_stars[None, None])
+    stars_kept = error < base_error
+    tuned_basis = _either(stars_kept, tuned_basis, basis)
+
+    centre = base_odds + prior.gain * (change - leaning + leaning_of(features, seen, prior))
+    weights = seen * (1 - starred * (1 - STARRED_LIKE))
+    odds = _newton(tuned_basis, liked, weights, centre, precision / (NOISE * prior.gain**2))
+    odds = odds * prior.calibration[0] + ops.one_hot(0, odds.shape[-1]) * prior.calibration[1]
+    likes_kept = like_error(tuned_basis, odds) < like_error(basis, base_odds[None, None])
+
+    heads = [_either(stars_kept, base_stars + change[:, 0], base_stars), _either(likes_kept, odds[:, 0], base_odds)]
+    first, second = (
+        _either(stars_kept, layers.first[:, 0], base.first),
+        _either(stars_kept, layers.second[:, 0], base.second),
+    )
+    return Outcome(Layers(first, second, ops.stack(heads, axis=-1)), error, base_error, stars_kept | likes_kept)
+
+
+def leaning_of(features: Tensor, rated: Tensor, prior: Prior) -> Tensor:
+    """What the choice of films alone says of someone's change to the heads. A few films say little."""
+    chosen = _times(ops.swapaxes(features, -1, -2), rated) / (ops.sum(rated, axis=-1, keepdims=True) + CHOICE_DOUBT)
+    return ops.matmul(chosen, prior.leaning)
+
+
+def _descend(base: Layers, head: Tensor, features: Tensor, stars: Tensor, weights: Tensor) -> Layers:
+    """Gradient steps on the two hidden layers. The loss is a sum over copies, so each gets its own gradient."""
+    zeros = ops.zeros_like(head[..., :1, None])
+
+    def loss(first: Tensor, second: Tensor) -> Tensor:
+        misses = _times(Layers(first, second, head).basis(features, ops), head) - stars
+        drift = ops.sum((first - base.first) ** 2) + ops.sum((second - base.second) ** 2)
+        return (ops.sum(weights * misses**2) + PULL * drift) / 2
+
+    step = 1 / (PULL + CURVATURE * ops.sum(weights, axis=-1)[..., None, None])
+    first, second = base.first + zeros, base.second + zeros
+    for _ in range(STEPS):
+        first_slope, second_slope = ops.grad(loss, argnums=(0, 1))(first, second)
+        first, second = first - step * first_slope, second - step * second_slope
+    return Layers(first, second, head)
+
+
+def _newton(basis: Tensor, liked: Tensor, weights: Tensor, centre: Tensor, precision: Tensor) -> Tensor:
+    """Logistic regression pulled to `centre`. The curvature is Böhning's bound, so a step never overshoots."""
+    curvature = precision + _gram(basis, weights / 4)
+    head = centre
+    for _ in range(NEWTON_STEPS):
+        misses = weights * (liked - ops.sigmoid(_times(basis, head)))
+        head += _solve(curvature, _times(ops.swapaxes(basis, -1, -2), misses) - _times(precision, head - centre))
+    return head
+
+
+def _times(matrices: Tensor, vectors: Tensor) -> Tensor:
+    return ops.matmul(matrices, vectors[..., None])[..., 0]
+
+
+def _solve(matrices: Tensor, vectors: Tensor) -> Tensor:
+    return ops.solve(matrices, vectors[..., None])[..., 0]
+
+
+def _gram(basis: Tensor, weights: Tensor) -> Tensor:
+    return ops.matmul(ops.swapaxes(basis * weights[..., None], -1, -2), basis)
+
+
+def _either(flags: Tensor, chosen: Tensor, otherwise: Tensor) -> Tensor:
+    return ops.where(ops.reshape(flags, (-1,) + (1,) * (len(chosen.shape) - 1)), chosen, otherwise)
+
+
+def _total(values: Tensor) -> Tensor:
+    return ops.sum(values, axis=(1, 2))
+
+
+def _ones(flags: Tensor) -> Tensor:
+    return ops.cast(flags, "float32")
+
+
+@cache
+def compiled() -> Callable[[Layers, Prior, Stack], Outcome]:
+    """TensorFlow traces `fine_tune` once, for every size of stack and every release. JAX compiles it once a size."""
+    if keras.backend.backend() == "jax":
+        import jax
+
+        return jax.jit(fine_tune)
+    import tensorflow as tf
+
+    per_rating = tf.TensorSpec((None, None))
+    signature = [
+        Layers._make(map(tf.TensorSpec, SHAPES)),
+        Prior._make(map(tf.TensorSpec, [(FEATURES, BASIS), (BASIS, BASIS), (), (2,)])),
+        Stack(tf.TensorSpec((None, None, FEATURES)), per_rating, per_rating, per_rating),
+    ]
+    return tf.function(fine_tune, input_signature=signature, autograph=False)
