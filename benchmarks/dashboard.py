@@ -1,0 +1,63 @@
+"""The admin's dashboard on a large catalogue in SQLite: counting the coverage, the whole page, and one refresh.
+
+    python -m benchmarks.dashboard [--films 100000]
+
+It renders in this process, without HTTP.
+"""
+
+import argparse
+import os
+import statistics
+import tempfile
+import time
+from collections.abc import Callable
+
+import django
+
+from benchmarks import generated
+
+REPEATS = 9
+
+
+def report(name: str, work: Callable[[], object]) -> None:
+    times = []
+    for _ in range(REPEATS):
+        wall, cpu = time.perf_counter(), time.process_time()
+        work()
+        times.append((time.perf_counter() - wall, time.process_time() - cpu))
+    wall, cpu = (1000 * statistics.median(each) for each in zip(*times, strict=True))
+    print(f"{name:24} median {wall:6.1f} ms   CPU {cpu:6.1f} ms")
+
+
+def measure(film_count: int) -> None:
+    from django.contrib.auth.models import User
+    from django.test import Client
+
+    from recommender.catalogue import actions
+    from recommender.catalogue.reading import LISTS, SCALARS, chunks
+    from recommender.dashboard.catalogue import coverage
+    from recommender.operations import changes
+    from recommender.operations.database import bring_up_to_date
+    from recommender.releases.models import Release
+
+    bring_up_to_date()
+    for batch in chunks(generated.films(film_count), actions.BATCH):
+        actions.add_films(
+            [{n: getattr(film, n) for n in SCALARS} | {n: list(getattr(film, n)) for n in LISTS} for film in batch]
+        )
+    Release.objects.create(state=Release.State.LIVE, catalogue_revision=changes.version(changes.CATALOGUE))
+    client = Client(headers={"Host": "localhost"})
+    client.force_login(User.objects.create_superuser("admin"))
+    stamp = client.get("/admin/").text.partition('data-stamp="')[2].partition('"')[0]
+    report("coverage", coverage)
+    report("the page", lambda: client.get("/admin/"))
+    report("a refresh", lambda: client.get("/admin/dashboard/panels/", {"catalogue": stamp}))
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--films", type=int, default=100_000)
+    with tempfile.TemporaryDirectory() as home:
+        os.environ.update(MATINEE_HOME=home, DATABASE_URL="", REDIS_URL="", DJANGO_SETTINGS_MODULE="recsite.settings")
+        django.setup()
+        measure(parser.parse_args().films)

@@ -1,0 +1,82 @@
+import pytest
+from django.test import Client
+from django.urls import reverse
+
+from recommender.operations import jobs
+from recommender.operations.models import Job, SiteOptions
+from recommender.releases import actions, live
+from recommender.releases.models import Release
+
+BUTTONS = [
+    ("train", [], "add_release"),
+    ("make_live", [1], "change_release"),
+    ("cancel", [1], "change_job"),
+    ("clear_jobs", [], "delete_job"),
+    ("enrich", [], "change_film"),
+]
+
+
+def press(client, name, *ids, **form):
+    """What the dashboard then says."""
+    response = client.post(reverse(f"admin:dashboard_{name}", args=ids), form, follow=True)
+    [message] = response.context["messages"]
+    return f"{message.level_tag}: {message}"
+
+
+@pytest.mark.parametrize(("name", "ids", "needed"), BUTTONS)
+def test_a_button_takes_a_post_with_a_token_from_staff_with_its_permission(
+    staff, member, admin_user, name, ids, needed
+):
+    url, form = reverse(f"admin:dashboard_{name}", args=ids), {"contact": "films@example.org"}
+    others = [permission for *_, permission in BUTTONS if permission != needed]
+    assert staff("view_job", "view_release", *others).post(url, form).status_code == 403
+    (outsider := Client()).force_login(member)
+    assert "login" in outsider.post(url, form).url
+    (admin := Client(enforce_csrf_checks=True)).force_login(admin_user)
+    assert (admin.get(url).status_code, admin.post(url, form).status_code) == (405, 403)
+    assert not Job.objects.exists()
+
+
+def test_train_now_queues_one_training_at_a_time(staff):
+    client = staff("add_release")
+    assert press(client, "train").startswith("success")
+    assert press(client, "train").startswith("error: Another train job")
+    assert Job.objects.get().kind == "train"
+
+
+def test_cancel_stops_an_open_job_and_says_when_it_came_too_late(staff):
+    client, job = staff("change_job"), jobs.start("train")
+    assert press(client, "cancel", job.pk).startswith("success")
+    assert Job.objects.get().state == "cancelled"
+    assert "already ended" in press(client, "cancel", job.pk)
+
+
+def test_one_click_rolls_back(staff, release, release_folder):
+    newer = actions.publish(release_folder, catalogue_revision=release.catalogue_revision)
+    client = staff("view_release", "change_release")
+    assert client.get("/admin/").text.count("Roll back") == 1
+    assert press(client, "make_live", release.pk) == f"success: {release} is live."
+    assert live.current().release_id == release.pk
+    assert Release.objects.get(pk=newer.pk).state == "retired"
+
+
+def test_a_damaged_release_is_not_made_live(staff, release):
+    damaged = Release.objects.create(folder="releases/gone")
+    assert "does not load" in press(staff("change_release"), "make_live", damaged.pk)
+    assert Release.live() == release
+
+
+def test_enrich_queues_a_job_and_remembers_the_contact(admin_client):
+    press(admin_client, "enrich", contact=" films@example.org ", replace_written="on")
+    assert Job.objects.get().arguments == {"contact": "films@example.org", "replace_written": True}
+    assert SiteOptions.current().contact == "films@example.org"
+
+
+def test_enrich_refuses_without_a_contact(admin_client):
+    assert press(admin_client, "enrich", contact="").startswith("error")
+    assert not Job.objects.exists()
+
+
+def test_enriching_gives_no_say_over_the_site_options(staff):
+    assert press(staff("change_film"), "enrich", contact="films@example.org").startswith("success")
+    assert SiteOptions.current().contact == ""
