@@ -16,6 +16,10 @@ from tests.site import Site
 QUIET_CHROMIUM = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 
 
+def pytest_addoption(parser):
+    parser.addoption("--reuse-home", action="store_true", help="skip training, and use the last run's trained home")
+
+
 @pytest.fixture(autouse=True)
 def _nothing_left_in_memory():
     live.forget()
@@ -58,10 +62,17 @@ def member(django_user_model):
 
 
 @pytest.fixture(scope="session")
-def trained_home(tmp_path_factory):
+def trained_home(request, tmp_path_factory):
     """A stopped home with the planted films, trained once for the whole run. Copy it; never start it."""
-    site = Site(tmp_path_factory.mktemp("trained") / "home").plant()
-    site.command("train")
+    site, cache = Site(tmp_path_factory.mktemp("trained") / "home"), request.config.cache
+    if request.config.getoption("reuse_home") and (last := cache.get("matinee/home", None)):
+        shutil.copytree(last, site.home)
+        site.command("migrate")
+    else:
+        site.plant().command("train")
+        kept = cache.mkdir("home")
+        shutil.rmtree(kept)
+        cache.set("matinee/home", str(shutil.copytree(site.home, kept)))
     return site.home
 
 
