@@ -33,7 +33,7 @@ class Careers:
         )
 
     def extend(self, films: Sequence[Film], features: Features, story: Floats) -> Features:
-        """The features, and three blocks more: where in their careers its makers were, what else they made, and when."""
+        """Three blocks more: where in their careers the makers were, what else they made, and the film's age."""
         own, directors = Careers.of(films, features, story), features["directors"].shape[1]
         by_director, by_cast = self._shared(own, slice(directors)), self._shared(own, slice(directors, None))
         shared = 2 * by_director + by_cast

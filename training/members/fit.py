@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from recommender.engine.careers import Careers
 from recommender.engine.content import take
@@ -33,6 +34,8 @@ LEAST_RATINGS = 5
 GUESSED_SHARE = 0.1
 
 
+# Most products here are small, and on a busy machine the threads of a pool spend their time waiting for each other.
+@threadpool_limits.wrap(limits=1)
 def fit(corpus: Corpus, vectors: Vectors, folder: Path, progress: Progress) -> dict[str, Any]:
     """Write the rating network, its prior, the autoencoders and the taste map. Returns their part of the manifest."""
     rng = np.random.default_rng(corpus.seed)
