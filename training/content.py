@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from recommender.engine.content import TERMS, Coder, Content, Features
+from recommender.engine.content import Coder, Content, Features, terms_of
 from recommender.engine.films import Film
 from recommender.engine.sentences import TOKENIZER
 from recommender.engine.stories import WIDTH, Stories, plain_story
@@ -46,9 +46,7 @@ def fit_content(films: Sequence[Film], options: Options, folder: Path, progress:
             chosen = {BAG: "", VECTORS: ""} | chosen
 
     ignored = stop_words(languages)
-    terms = {name: [read(film) for film in films] for name, read in TERMS.items()}
-    for name in ("words", "title"):
-        terms[name] = [[word for word in document if word not in ignored] for document in terms[name]]
+    terms = terms_of(films, ignored)
     # A name on one film is kept: the next film to arrive may share it.
     vocabularies = {name: Vocabulary.of(documents, MOST_TERMS) for name, documents in terms.items()}
 
@@ -67,7 +65,7 @@ def fit_content(films: Sequence[Film], options: Options, folder: Path, progress:
     elif VECTORS in chosen:
         coders[VECTORS] = train_word_vectors(vocabularies["words"], terms["words"], options)
     encoder = "+".join(f"{kind}:{argument}" if argument else kind for kind, argument in chosen.items())
-    return Fitted(Content(vocabularies, genres, coders, sentences), encoder, notices, curves)
+    return Fitted(Content(ignored, vocabularies, genres, coders, sentences), encoder, notices, curves)
 
 
 def fit_stories(features: Features) -> Stories:
@@ -86,7 +84,7 @@ def parse_encoder(setting: str, languages: Sequence[str] = ()) -> dict[str, str]
         kind, _, argument = map(str.strip, choice.partition(":"))
         match kind.lower(), argument:
             case "auto" | "", "":
-                chosen = {BAG: "", SENTENCE: model} | chosen
+                chosen = {SENTENCE: model} | chosen
             case "sentence", _:
                 chosen[SENTENCE] = argument or model
             case ("word-vectors", _) | ("bag-of-words", ""):

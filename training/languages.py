@@ -27,5 +27,5 @@ def languages_of(texts: Sequence[str]) -> dict[str, float]:
     }
 
 
-def stop_words(languages: Sequence[str]) -> set[str]:
-    return {word for language in languages for word in get_stop_words(language)}
+def stop_words(languages: Sequence[str]) -> frozenset[str]:
+    return frozenset(word for language in languages for word in get_stop_words(language))

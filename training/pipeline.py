@@ -16,6 +16,7 @@ from recommender.engine.model import SynopsisCache
 from recommender.engine.release import VECTORS, Release
 from training.content import fit_content, fit_stories
 from training.corpus import Corpus, by_row
+from training.evaluation.report import REPORT, report
 from training.fitting import device
 from training.likes import LEAST_LIKES, Verdicts
 from training.members import fit as members
@@ -58,8 +59,8 @@ def train(
     vectors = release.place(films, features)
     personal = members.fit(corpus, vectors, folder, stage("Training the members' models", 0.75, 0.99))
     vectors = vectors._replace(rating=release.rating.embed(films, features, vectors))
-    curves |= personal.pop("curves")
-    manifest |= personal
+    curves |= personal.curves
+    manifest["members"] = personal.figures
 
     np.savez(folder / VECTORS, films=[film.id for film in films], **vectors._asdict())
     manifest |= {
@@ -75,6 +76,7 @@ def train(
         "notices": notices + manifest.get("notices", []),
         "curves": curves | manifest.get("curves", {}),
     }
+    (folder / REPORT).write_text(report(manifest, personal.findings), encoding="utf-8")
     write_manifest(folder, manifest)
     progress("Done", 1)
 

@@ -1,7 +1,7 @@
 """What a film is, as numbers: the features that every model reads."""
 
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -18,17 +18,29 @@ from recommender.engine.vocabulary import Vocabulary, unit, words
 Features = dict[str, Floats | csr_array]
 """Named blocks of about unit length, one row a film. What is unknown is zero."""
 
-TERMS: dict[str, Callable[[Film], list[str]]] = {
-    "words": lambda film: words(" ".join((film.synopsis, *film.tags))),
-    "title": lambda film: words(film.title),
-    "genres": lambda film: [tag_key(name) for name in film.genres],
-    "tags": lambda film: [tag_key(name) for name in film.tags],
-    "directors": lambda film: [tag_key(name) for name in film.directors],
-    "cast": lambda film: [tag_key(name) for name in film.cast],
-    "collection": lambda film: [tag_key(film.collection)] if film.collection else [],
-    "language": lambda film: [film.language] if film.language else [],
-}
 ERAS = np.arange(1910, 2041, 5)
+
+
+def terms_of(films: Sequence[Film], stop_words: Collection[str]) -> dict[str, list[list[str]]]:
+    """For each sparse block, the terms of each film."""
+
+    def telling(*texts: str) -> list[str]:
+        return [word for word in words(" ".join(texts)) if word not in stop_words]
+
+    def keys(*names: str) -> list[str]:
+        return [tag_key(name) for name in names if name]
+
+    return {
+        "words": [telling(film.synopsis, *film.tags) for film in films],
+        "title": [telling(film.title) for film in films],
+        "genres": [keys(*film.genres) for film in films],
+        "tags": [keys(*film.tags) for film in films],
+        "directors": [keys(*film.directors) for film in films],
+        "lead": [keys(*film.cast[:1]) for film in films],
+        "cast": [keys(*film.cast) for film in films],
+        "collection": [keys(film.collection) for film in films],
+        "language": [keys(film.language) for film in films],
+    }
 
 
 class Coder(NamedTuple):
@@ -45,6 +57,7 @@ class Coder(NamedTuple):
 class Content:
     """The fitted readers of a film's text and credits."""
 
+    stop_words: frozenset[str]
     vocabularies: dict[str, Vocabulary]
     genre_coder: Coder
     word_coders: dict[str, Coder]
@@ -56,12 +69,17 @@ class Content:
         cache: SynopsisCache | None = None,
         progress: Callable[[float], None] | None = None,
     ) -> Features:
-        terms = {name: [read(film) for film in films] for name, read in TERMS.items()}
+        terms = terms_of(films, self.stop_words)
         synopses = [coder.encode(terms["words"]) for coder in self.word_coders.values()]
+        headlines = np.zeros((len(films), 0), np.float32)
         if self.sentences:
-            synopses.append(self.sentences.encode([film.synopsis for film in films], cache, progress))
-        return {name: self.vocabularies[name].rows(terms[name]) for name in TERMS} | {
+            # A pretrained model has met many titles, and knows which tags mean much the same.
+            texts = [text for film in films for text in (film.synopsis, f"{film.title}. {', '.join(film.tags)}")]
+            encoded = self.sentences.encode(texts, cache, progress)
+            synopses, headlines = [*synopses, encoded[::2]], encoded[1::2]
+        return {name: self.vocabularies[name].rows(terms[name]) for name in terms} | {
             "synopsis": unit(np.hstack(synopses)),
+            "headline": headlines,
             "genre_code": self.genre_coder.encode(terms["genres"]),
             "era": _eras(films),
             "facts": np.array([_facts(film) for film in films], np.float32).reshape(len(films), FACTS),
@@ -70,6 +88,7 @@ class Content:
     def save(self, folder: Path) -> None:
         coders = {"genres": self.genre_coder, **self.word_coders}
         record = {
+            "stop_words": sorted(self.stop_words),
             "vocabularies": {name: vocabulary.weights for name, vocabulary in self.vocabularies.items()},
             "coders": {name: coder.vocabulary.weights for name, coder in coders.items()},
             "sentences": self.sentences and {"identity": self.sentences.identity, "width": self.sentences.width},
@@ -83,6 +102,7 @@ class Content:
         with np.load(folder / "content.npz") as matrices:
             coders = {name: Coder(Vocabulary(weights), matrices[name]) for name, weights in record["coders"].items()}
         return cls(
+            stop_words=frozenset(record["stop_words"]),
             vocabularies={name: Vocabulary(weights) for name, weights in record["vocabularies"].items()},
             genre_coder=coders.pop("genres"),
             word_coders=coders,
@@ -112,10 +132,11 @@ def _facts(film: Film) -> list[float]:
         np.log1p(min(len(film.tags), 30)) / 2,
         np.log1p(min(len(film.synopsis), 1000) / 50) / 3,
         min(len(film.genres), 6) / 4,
-        bool(film.cast) / 2,
+        min(len(film.cast), 4) / 4,
         bool(film.collection) / 2,
         np.log1p(film.votes or 0) / 10,
         (film.rating - 6.5) / 2 if film.rating else 0,
+        sum(not name.isascii() for name in (film.title, *film.directors, *film.cast[:4])) / 3,
     ]
 
 

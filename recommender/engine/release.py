@@ -65,7 +65,7 @@ class Release:
         return Vectors(*map(np.concatenate, zip(*parts, strict=True)))
 
     def describe(self, text: str) -> Vectors:
-        described = [Film(-1, "", synopsis=text)]
+        described = [Film(-1, text, synopsis=text)]
         return self.place(described, self.content.read(described))
 
     def _embed(self, films: Sequence[Film], features: Features) -> Vectors:

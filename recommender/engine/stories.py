@@ -10,7 +10,7 @@ from recommender.engine.films import Floats
 from recommender.engine.vocabulary import unit
 
 WIDTH = 64
-WEIGHTS = {"synopsis": 1.0, "genre_code": 0.55, "era": 0.25}
+WEIGHTS = {"synopsis": 1.0, "headline": 0.6, "genre_code": 0.55, "era": 0.25}
 
 
 def plain_story(features: Features) -> Floats:

@@ -34,15 +34,21 @@ class Vocabulary:
     def __len__(self) -> int:
         return len(self.columns)
 
-    def rows(self, documents: Sequence[Iterable[str]]) -> csr_array:
-        """One row of unit length a document, or of zeros where none of its terms is known."""
+    def rows(self, documents: Sequence[Sequence[str]]) -> csr_array:
+        """One row a document, of unit length if all its terms are known.
+
+        An unknown term has no column, but takes its share of the length as a rare one would. Otherwise a new film's
+        one familiar actor would count for as much as an old film's whole cast.
+        """
         found = [[self.columns[term] for term in document if term in self.columns] for document in documents]
-        starts = np.cumsum([0, *map(len, found)])
+        unknown = np.array([len(document) - len(row) for document, row in zip(documents, found, strict=True)])
+        starts = np.cumsum([0, *map(len, found)], dtype=np.int32)
         columns = np.array([column for row in found for column in row], np.int32)
         rows = csr_array((np.ones(len(columns), np.float32), columns, starts), shape=(len(found), len(self)))
         rows.sum_duplicates()
         rows.data = (1 + np.log(rows.data)) * self._scale[rows.indices]
-        rows.data /= np.repeat(np.sqrt(rows.power(2).sum(axis=1)), np.diff(rows.indptr))
+        lengths = np.sqrt(rows.power(2).sum(axis=1) + unknown * self._scale.max(initial=0) ** 2)
+        rows.data /= np.repeat(lengths, np.diff(rows.indptr))
         return rows
 
 
