@@ -145,11 +145,8 @@ if _storage_url := url("MATINEE_STORAGE_URL", "s3://bucket/folder"):
 # Hints between processes
 
 CHANNEL_LAYERS: dict[str, Any] = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
-CELERY_BROKER_URL = REDIS_URL or "filesystem://"
-CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any] = {
-    **dict.fromkeys(("data_folder_in", "data_folder_out", "control_folder"), str(HOME / "queue")),
-    "polling_interval": 0.05,
-}
+CELERY_BROKER_URL = REDIS_URL or "recsite.broker:Transport+folder://home"
+CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any] = {"folder": str(HOME / "queue")}
 if REDIS_URL:
     # redis-py's default timeout of 5 s is no longer than the layer's blocking read, and would cut idle listeners off.
     _host = {"address": REDIS_URL, "socket_timeout": 30, "socket_connect_timeout": 1}

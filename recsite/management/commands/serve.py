@@ -31,7 +31,7 @@ class Command(MatineeCommand):
             log_config=None,
             server_header=False,
             forwarded_allow_ips=settings.PROXIES,
-            ws_max_size=1 << 20,
+            ws_max_size=4 << 20,  # far above what the socket accepts, so that it can refuse in words
             ws_per_message_deflate=False,
             timeout_graceful_shutdown=2,
         )

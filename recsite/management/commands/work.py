@@ -1,8 +1,10 @@
 import os
+import warnings
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
+from celery.exceptions import SecurityWarning
 from celery.signals import task_prerun
 
 from recommender.operations.commands import MatineeCommand
@@ -27,6 +29,7 @@ class Command(MatineeCommand):
         end_with_supervisor()
         os.nice(NICENESS[queue])  # clicks come first
         os.environ.update(CELERY_SKIP_CHECKS="1", C_FORCE_ROOT="1")
+        warnings.simplefilter("ignore", SecurityWarning)  # a paragraph about root, at every start
         os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "3")
         alone = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
         app.start(

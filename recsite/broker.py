@@ -1,0 +1,49 @@
+"""Celery's broker for a site without Redis: one file a message, in a folder of the home.
+
+Kombu's own filesystem transport shows a file before it is written, and a worker that reads it then stops for good.
+"""
+
+import time
+from contextlib import suppress
+from pathlib import Path
+from queue import Empty
+from typing import Any
+from uuid import uuid4
+
+from kombu.transport import virtual
+from kombu.utils.json import dumps, loads
+
+
+class Channel(virtual.Channel):
+    @property
+    def folder(self) -> Path:
+        return Path(self.connection.client.transport_options["folder"])
+
+    def _put(self, queue: str, message: dict[str, Any], **options: object) -> None:
+        aside = self.folder / f"{time.time_ns()}-{uuid4().hex}"
+        try:
+            aside.write_text(dumps(message))
+            aside.rename(f"{aside}.{queue}")
+        finally:
+            aside.unlink(missing_ok=True)
+
+    def _get(self, queue: str, timeout: float | None = None) -> Any:
+        for file in self._waiting(queue):
+            # Whoever deletes a message has it. One that a power cut has damaged is dropped, as any hint may be.
+            with suppress(FileNotFoundError, ValueError):
+                content = file.read_bytes()
+                file.unlink()
+                return loads(content)
+        raise Empty
+
+    def _size(self, queue: str) -> int:
+        return len(self._waiting(queue))
+
+    def _waiting(self, queue: str) -> list[Path]:
+        return sorted(self.folder.glob(f"*.{queue}"))
+
+
+class Transport(virtual.Transport):
+    Channel = Channel
+    driver_type = driver_name = "folder"
+    polling_interval = 0.05
