@@ -44,6 +44,9 @@ class Autoencoder(Network):
     def scores(self, histories: Floats) -> Floats:
         return ops.convert_to_numpy(self.model(histories)[0])
 
+    def latent(self, histories: Floats) -> Floats:
+        return ops.convert_to_numpy(self.model(histories)[1])
+
     def film_vectors(self) -> Floats:
         return ops.convert_to_numpy(self.decoder.kernel).T
 

@@ -13,9 +13,11 @@ from recommender.engine.affinity import AFFINITY, AUTOENCODER, interest, linear_
 from recommender.engine.films import Floats, Ints
 from recommender.engine.layers import FEATURES
 from training.corpus import Corpus
+from training.evaluation.findings import Measures
 from training.export import export
 from training.fitting import Curve
 from training.members.autoencoder import fit_autoencoder, fit_linear
+from training.members.base import ids_of
 from training.members.profiles import COLUMNS
 from training.members.trial import Trial
 from training.options import Progress, part
@@ -31,6 +33,9 @@ class Feed(NamedTuple):
     blend: Floats  # of the deep autoencoder, the linear one, and the personal model's probability of a like
     rows: Ints
     film_vectors: Floats
+    tastes: Floats  # this and the rest are of the raters on trial
+    rankings: dict[str, dict[str, Measures]]
+    ranks: dict[str, Ints]
 
 
 def fit_feed(
@@ -38,7 +43,7 @@ def fit_feed(
 ) -> Feed | None:
     """Writes what `engine.affinity.Affinity` reads, unless there are too few ratings to learn from."""
     raters, films, stars, liked = corpus.ratings
-    ids, counts = np.array([film.id for film in corpus.films]), np.bincount(films, minlength=len(corpus.films))
+    ids, counts = ids_of(corpus), np.bincount(films, minlength=len(corpus.films))
     rows = np.argsort(-counts, kind="stable")[: min(MOST_FILMS, (counts >= LEAST_RATINGS).sum())]
     rows = rows[np.argsort(ids[rows])]
     if len(rows) < LEAST_FILMS or raters.max(initial=0) < LEAST_RATERS or not trials:
@@ -55,13 +60,41 @@ def fit_feed(
     )
     liking = np.array([-np.logaddexp(0, -trial.layers.outputs(trial.features[rows])[1]) for trial in trials])
     signals = np.stack([network.scores(shown), linear_signal(shown @ fit_linear(others)), liking], axis=-1)
-    blend = _blend(signals, shown > 0, np.array([np.isin(rows, trial.hidden_likes) for trial in trials]))
+    wanted = [_hidden_likes(trial, rows) for trial in trials]
+    blend = _blend(signals, shown > 0, np.array([np.isin(np.arange(len(rows)), likes) for likes in wanted]))
+    scores = {
+        "Matinee": signals @ blend,
+        "Deep autoencoder alone": signals[..., 0],
+        "EASE alone": signals[..., 1],
+        "Popularity": counts[rows],
+    }
+    judged = _judge(
+        {name: np.where(shown > 0, -np.inf, values) for name, values in scores.items()}, wanted, counts[rows]
+    )
     progress(0.92)
 
     export(network.model, folder / AUTOENCODER)
     linear = fit_linear(everyone).astype(np.float16)
     np.savez(folder / AFFINITY, films=ids[rows], linear=linear, blend=blend, spread=_spread(features[rows]))
-    return Feed(curve, blend, rows, network.film_vectors())
+    return Feed(curve, blend, rows, network.film_vectors(), network.latent(whole), *judged)
+
+
+def _hidden_likes(trial: Trial, rows: Ints) -> Ints:
+    """Places in `rows`, oldest like first."""
+    return np.nonzero(trial.likes[~np.isin(trial.likes, trial.shown), None] == rows)[1]
+
+
+def _judge(
+    scores: dict[str, Floats], wanted: Sequence[Ints], counts: Ints
+) -> tuple[dict[str, dict[str, Measures]], dict[str, Ints]]:
+    """Each ranker's measures, and where it puts each rater's latest hidden like."""
+    raters = [rater for rater, likes in enumerate(wanted) if len(likes)]
+    if not raters:
+        return {}, {}
+    wanted, latest = [wanted[rater] for rater in raters], np.array([wanted[rater][-1:] for rater in raters])
+    lists = {name: np.argsort(-values[raters], axis=1) for name, values in scores.items()}
+    measures = {name: Measures.of(list(ranked), wanted, len(counts), counts) for name, ranked in lists.items()}
+    return {"A member's feed": measures}, {name: (ranked == latest).argmax(1) + 1 for name, ranked in lists.items()}
 
 
 def _blend(signals: Floats, shown: np.ndarray, wanted: np.ndarray) -> Floats:

@@ -2,11 +2,13 @@
 
 import numpy as np
 from sklearn.manifold import TSNE
+from threadpoolctl import threadpool_limits
 
 from recommender.engine.films import Floats
 from recommender.engine.vocabulary import unit
 
 
+@threadpool_limits.wrap(limits=1)
 def lay_out(vectors: Floats, seed: int) -> Floats:
     """t-SNE of the vectors' directions, scaled to the unit square."""
     jitter = np.random.default_rng(seed).normal(0, 1e-3, vectors.shape)  # equal vectors would lie on one point

@@ -27,6 +27,7 @@ NEWTON_STEPS = 2
 NOISE = 0.7
 """The variance of a rating about the best prediction of it."""
 CHOICE_DOUBT = 3.0
+ROUNDING = 1e-4
 
 
 class Stack(NamedTuple):
@@ -40,7 +41,7 @@ class Outcome(NamedTuple):
     layers: Layers  # one of each kernel a member
     error: Tensor  # squared errors in stars summed over the held-out ratings, of the tuned layers and of the base
     base_error: Tensor
-    kept: Tensor  # whether either head beat the base
+    kept: Tensor  # whether either head did no worse than the base
 
 
 def fine_tune(base: Layers, prior: Prior, stack: Stack) -> Outcome:
@@ -59,31 +60,36 @@ def fine_tune(base: Layers, prior: Prior, stack: Stack) -> Outcome:
     def like_error(basis: Tensor, head: Tensor) -> Tensor:
         return _total(held_out * ops.softplus((1 - 2 * liked) * _times(basis, head)))
 
-    leaning = leaning_of(features, seen * starred, prior)
+    leaning = _leaning(features, seen * starred, prior)
     precision = prior.precision + _gram(basis, seen * starred)
     misses = seen * starred * (stars - _times(basis, base_stars + leaning))
     change = leaning + _solve(precision, _times(ops.swapaxes(basis, -1, -2), misses))
     layers = _descend(base, base_stars + change, features, stars, seen * starred)
     tuned_basis = layers.basis(features, ops)
     error, base_error = star_error(tuned_basis, base_stars + change), star_error(basis, base_stars[None, None])
-    stars_kept = error < base_error
+    stars_kept = error <= base_error + ROUNDING
     tuned_basis = _either(stars_kept, tuned_basis, basis)
 
-    centre = base_odds + prior.gain * (change - leaning + leaning_of(features, seen, prior))
+    centre = base_odds + prior.gain * (change - leaning + _leaning(features, seen, prior))
     weights = seen * (1 - starred * (1 - STARRED_LIKE))
     odds = _newton(tuned_basis, liked, weights, centre, precision / (NOISE * prior.gain**2))
-    odds = odds * prior.calibration[0] + ops.one_hot(0, odds.shape[-1]) * prior.calibration[1]
-    likes_kept = like_error(tuned_basis, odds) < like_error(basis, base_odds[None, None])
+    odds = _calibrated(odds, ops.sum(seen, axis=-1, keepdims=True), prior)
+    likes_kept = like_error(tuned_basis, odds) <= like_error(basis, base_odds[None, None]) + ROUNDING
 
     heads = [_either(stars_kept, base_stars + change[:, 0], base_stars), _either(likes_kept, odds[:, 0], base_odds)]
     first, second = (
         _either(stars_kept, layers.first[:, 0], base.first),
         _either(stars_kept, layers.second[:, 0], base.second),
     )
-    return Outcome(Layers(first, second, ops.stack(heads, axis=-1)), error, base_error, stars_kept | likes_kept)
+    return Outcome(
+        Layers(first, second, ops.stack(heads, axis=-1)),
+        error,
+        base_error,
+        (stars_kept & (_total(starred) > 0)) | likes_kept,
+    )
 
 
-def leaning_of(features: Tensor, rated: Tensor, prior: Prior) -> Tensor:
+def _leaning(features: Tensor, rated: Tensor, prior: Prior) -> Tensor:
     """What the choice of films alone says of someone's change to the heads. A few films say little."""
     chosen = _times(ops.swapaxes(features, -1, -2), rated) / (ops.sum(rated, axis=-1, keepdims=True) + CHOICE_DOUBT)
     return ops.matmul(chosen, prior.leaning)
@@ -114,6 +120,12 @@ def _newton(basis: Tensor, liked: Tensor, weights: Tensor, centre: Tensor, preci
         misses = weights * (liked - ops.sigmoid(_times(basis, head)))
         head += _solve(curvature, _times(ops.swapaxes(basis, -1, -2), misses) - _times(precision, head - centre))
     return head
+
+
+def _calibrated(head: Tensor, ratings: Tensor, prior: Prior) -> Tensor:
+    """The base is calibrated already, so the correction sets in as the ratings take the head away from it."""
+    correction = head * (prior.calibration[0] - 1) + ops.one_hot(0, BASIS) * prior.calibration[1]
+    return head + correction * ratings / (ratings + CHOICE_DOUBT)
 
 
 def _times(matrices: Tensor, vectors: Tensor) -> Tensor:

@@ -7,6 +7,7 @@ import numpy as np
 
 from recommender.engine.films import Floats, Ints, Ratings
 from recommender.engine.layers import Layers, Prior
+from training.evaluation.findings import Predictions
 from training.members.profiles import fold_of
 from training.members.tuning import Examples, tune
 
@@ -37,8 +38,12 @@ class Trial(NamedTuple):
     layers: Layers
     features: Floats  # of every film
     shown: Ints  # films
-    hidden_likes: Ints
+    likes: Ints  # shown or not, oldest first
     hidden: Examples
+
+    def predictions(self, base: Layers) -> Predictions:
+        features, stars, liked = self.hidden
+        return Predictions(stars, liked, *self.layers.predict(features), base.predict(features)[0])
 
 
 def try_out(base: Layers, prior: Prior, raters: Raters, chosen: Ints, rng: np.random.Generator) -> list[Trial]:
@@ -53,7 +58,7 @@ def try_out(base: Layers, prior: Prior, raters: Raters, chosen: Ints, rng: np.ra
             layers=Layers.unpack(result.weights) if result.weights else base,
             features=raters.features(rater),
             shown=films[shown],
-            hidden_likes=films[hidden][liked[hidden]],
+            likes=films[raters.places(rater)][liked[raters.places(rater)]],
             hidden=raters.examples(rater, hidden),
         )
         for rater, (shown, hidden), result in zip(chosen, parts, tuned, strict=True)

@@ -77,7 +77,8 @@ def _stack(members: Sequence[Examples], length: int) -> Stack:
 
 
 def _result(member: Examples, outcome: Outcome, row: int) -> Tuned:
-    weights = Layers._make(kernel[row] for kernel in outcome.layers).pack() if outcome.kept[row] else None
+    kept = outcome.kept[row] and len(member.stars)
+    weights = Layers._make(kernel[row] for kernel in outcome.layers).pack() if kept else None
     stars = int(np.isfinite(member.stars).sum())
     error, base_error = (
         float(np.sqrt(total[row] / stars)) if stars else None for total in (outcome.error, outcome.base_error)

@@ -1,0 +1,176 @@
+"""Putting held-out raters to an exported release through the serving code, beside two plain peers."""
+
+from collections.abc import Callable, Sequence
+from functools import reduce
+from typing import NamedTuple
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from recommender.engine.films import Floats, History, Ints
+from recommender.engine.model import Taste, Vectors
+from recommender.engine.neighbours import also_liked
+from recommender.engine.ranking import rank
+from recommender.engine.release import Release
+from recommender.engine.request import DEFAULT_DISCOVERY, Pick, Request
+from recommender.engine.scoring import Member
+from recommender.engine.shelf import Shelf
+from recommender.engine.taste import taste_of
+from training.evaluation.findings import DEEPEST_RANK, TOP, Findings, Measures, Predictions
+from training.evaluation.split import Split
+from training.members.trial import SHOWN_SHARE
+from training.members.tuning import Examples, tune
+from training.options import Progress
+
+RECENT_LIKES = 10
+
+
+class Case(NamedTuple):
+    """One rater's turn, in rows of the shelf. A visitor's likes are picks; a member's are in their taste."""
+
+    likes: Ints
+    wanted: Ints
+    among: Ints
+    member: Member | None = None
+
+
+Ranker = Callable[[Case, int], Ints]
+
+
+def examine(release: Release, split: Split, seed: int, progress: Progress) -> Findings:
+    exam = Examination(release, split, np.random.default_rng(seed))
+    shown, hidden = exam.divided_histories()
+    tastes = exam.tastes(shown)
+    tasks = {
+        "A visitor, after 1 like": exam.visitors(1, exam.known),
+        "A visitor, after 5 likes": exam.visitors(5, exam.known),
+        "Films with no ratings, after 5 likes": exam.visitors(5, exam.new),
+        "A member's feed": list(map(exam.member, shown, hidden, tastes)),
+    }
+    rankings = {}
+    for done, (task, cases) in enumerate(tasks.items()):
+        progress(done / (len(tasks) + 1))
+        if answerable := [case for case in cases if len(case.wanted)]:
+            rankings[task] = exam.measure(answerable)
+    latent = [release.affinity.latent(history) for history in split.held_out] if release.affinity else []
+    return Findings(
+        method=(
+            f"A release was trained without {len(split.held_out):,} raters and {len(split.new):,} films, then exported "
+            f"and served to those raters. As members, they gave {SHOWN_SHARE:.0%} of their ratings of the other films."
+        ),
+        rankings=rankings,
+        predictions=exam.predictions(hidden, tastes),
+        ranks=exam.next_film_ranks(),
+        tastes=np.array(latent, np.float32),
+        liked_genres=[
+            [genre for row in exam.likes(history) for genre in exam.shelf.films[row].genres]
+            for history in split.held_out
+        ],
+    )
+
+
+class Examination:
+    def __init__(self, release: Release, split: Split, rng: np.random.Generator) -> None:
+        self.release, self.histories, self.rng = release, split.held_out, rng
+        vectors = Vectors._make(map(np.concatenate, zip(release.vectors, release.embed(split.new), strict=True)))
+        self.shelf = Shelf.build(release, split.known + split.new, vectors, np.bincount(split.training.films))
+        self.known, self.new = np.split(np.arange(len(self.shelf)), [len(split.known)])
+
+        raters, films, _, liked = split.training
+        cells = raters[liked], self.shelf.rows(films[liked])
+        likes = csr_array((np.ones(liked.sum(), np.float32), cells), (raters.max() + 1, len(self.shelf)))
+        popularity = likes.sum(axis=0)
+        fans = csr_array(likes.T / np.sqrt(np.maximum(popularity, 1))[:, None])
+        self.rankers: dict[str, Ranker] = {
+            "Matinee, best guess": self._served(0),
+            "Matinee, default discovery": self._served(DEFAULT_DISCOVERY),
+            "Item kNN": self._peer(lambda rows: fans @ fans[rows].sum(axis=0)),
+            "Popularity": self._peer(lambda rows: popularity),
+        }
+
+    def likes(self, history: History) -> Ints:
+        return self.shelf.rows(history.films[history.liked])
+
+    def visitors(self, count: int, candidates: Ints) -> list[Case]:
+        cases = []
+        for likes in map(self.likes, self.histories):
+            picked = self.rng.choice(likes[likes < len(self.known)], count, replace=False)
+            among = candidates[~np.isin(candidates, picked)]
+            cases.append(Case(picked, likes[np.isin(likes, among)], among))
+        return cases
+
+    def divided_histories(self) -> tuple[list[History], list[History]]:
+        """What each rater tells the site as a member, and the rest."""
+        shown, hidden = [], []
+        for history in self.histories:
+            known = np.flatnonzero(self.shelf.rows(history.films) < len(self.known))
+            told = np.isin(np.arange(len(history.films)), self.rng.permutation(known)[: int(SHOWN_SHARE * len(known))])
+            shown.append(History._make(part[told] for part in history))
+            hidden.append(History._make(part[~told] for part in history))
+        return shown, hidden
+
+    def tastes(self, histories: Sequence[History]) -> list[Taste]:
+        examples = [Examples(self._vectors(history).rating, history.stars, history.liked) for history in histories]
+        tuned = tune(self.release.rating.base, self.release.rating.prior, examples)
+        return [
+            taste_of(self.release, history, self._vectors(history), result.weights)
+            for history, result in zip(histories, tuned, strict=True)
+        ]
+
+    def member(self, shown: History, hidden: History, taste: Taste) -> Case:
+        seen = self.shelf.rows(shown.films)
+        member = Member(taste.scores(self.shelf.ids, self.shelf.vectors), seen)
+        among = np.setdiff1d(self.known, seen)
+        return Case(self.likes(shown), np.intersect1d(self.likes(hidden), among), among, member)
+
+    def measure(self, cases: Sequence[Case]) -> dict[str, Measures]:
+        wanted = [case.wanted for case in cases]
+        candidates = len(reduce(np.union1d, (case.among for case in cases)))
+        return {
+            name: Measures.of([ranker(case, TOP) for case in cases], wanted, candidates, self.shelf.counts)
+            for name, ranker in self.rankers.items()
+        }
+
+    def predictions(self, hidden: Sequence[History], tastes: Sequence[Taste]) -> dict[str, Predictions]:
+        parts = []
+        for history, taste in zip(hidden, tastes, strict=True):
+            vectors = self._vectors(history)
+            base = self.release.rating.base.predict(vectors.rating)[0]
+            parts.append(Predictions(history.stars, history.liked, *taste.predict(vectors), base))
+        whole = Predictions.joined(parts)
+        new = self.shelf.rows(np.concatenate([history.films for history in hidden])) >= len(self.known)
+        kinds = {"Known films": ~new, "Films with no ratings": new}
+        return {kind: Predictions._make(part[of] for part in whole) for kind, of in kinds.items() if of.any()}
+
+    def next_film_ranks(self) -> dict[str, Ints]:
+        """Where each rater's last like stands, given the likes just before it."""
+        likes = [rows[rows < len(self.known)] for rows in map(self.likes, self.histories)]
+        cases = [Case(rows[-RECENT_LIKES - 1 : -1], rows[-1:], np.setdiff1d(self.known, rows[:-1])) for rows in likes]
+        rankers = {name: ranker for name, ranker in self.rankers.items() if "discovery" not in name}
+        rankers["Skip-gram, from the last like"] = lambda case, limit: also_liked(self.shelf, case.likes[-1], limit)
+        return {
+            name: np.array([_place(case.wanted[0], ranker(case, DEEPEST_RANK)) for case in cases])
+            for name, ranker in rankers.items()
+        }
+
+    def _vectors(self, history: History) -> Vectors:
+        return self.shelf.vectors.take(self.shelf.rows(history.films))
+
+    def _served(self, discovery: float) -> Ranker:
+        def ranker(case: Case, limit: int) -> Ints:
+            picks = [] if case.member else [Pick("film", film, True) for film in self.shelf.ids[case.likes].tolist()]
+            request = Request(picks, discovery=discovery, among=case.among, limit=limit)
+            return np.array(rank(self.shelf, request, case.member).rows, np.int64)
+
+        return ranker
+
+    def _peer(self, scores: Callable[[Ints], Floats]) -> Ranker:
+        def ranker(case: Case, limit: int) -> Ints:
+            among = self.rng.permutation(case.among)  # ties, as among films with no ratings, fall at random
+            return among[np.argsort(-scores(case.likes)[among], kind="stable")[:limit]]
+
+        return ranker
+
+
+def _place(row: int, ranking: Ints) -> int:
+    return int(np.flatnonzero(ranking == row).min(initial=DEEPEST_RANK)) + 1

@@ -1,0 +1,66 @@
+"""What a report shows."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from recommender.engine.films import Flags, Floats, Ints
+
+TOP = 10
+DEEPEST_RANK = 500
+"""Ranks below this one are not told apart."""
+
+
+class Measures(NamedTuple):
+    """Of the first `TOP` films of each list."""
+
+    ndcg: float
+    recall: float
+    coverage: float  # the share of the candidates that someone was shown
+    novelty: float  # bits: the mean surprise of meeting a shown film among the training ratings
+
+    @classmethod
+    def of(cls, lists: Sequence[Ints], wanted: Sequence[Ints], candidates: int, counts: Ints) -> "Measures":
+        """`counts` is each film's number of training ratings."""
+        discount = 1 / np.log2(np.arange(TOP) + 2)
+        hits = [np.isin(shown[:TOP], likes) for shown, likes in zip(lists, wanted, strict=True)]
+        sizes = np.array([len(likes) for likes in wanted])
+        gains = np.array([found @ discount[: len(found)] for found in hits])
+        shown = np.concatenate([shown[:TOP] for shown in lists])
+        return cls(
+            ndcg=float(np.mean(gains / discount.cumsum()[np.minimum(sizes, TOP) - 1])),
+            recall=float(np.mean([found.sum() for found in hits] / sizes)),
+            coverage=len(np.unique(shown)) / candidates,
+            novelty=float(-np.log2((counts[shown] + 1) / (counts + 1).sum()).mean()),
+        )
+
+
+class Predictions(NamedTuple):
+    """Held-out ratings beside what their raters' personal models said. A thumb has NaN for stars."""
+
+    stars: Floats
+    liked: Flags
+    predicted: Floats
+    chance: Floats  # of a like
+    base: Floats  # the stars that the base model predicts
+
+    @classmethod
+    def joined(cls, parts: Sequence["Predictions"]) -> "Predictions":
+        return cls._make(map(np.concatenate, zip(*parts, strict=True)))
+
+    def errors(self) -> dict[str, float]:
+        """RMSE in stars, if any rating has stars."""
+        if np.isnan(self.stars).all():
+            return {}
+        guesses = {"error": self.predicted, "base_error": self.base}
+        return {name: float(np.sqrt(np.nanmean((guess - self.stars) ** 2))) for name, guess in guesses.items()}
+
+
+class Findings(NamedTuple):
+    method: str  # who was held out, and from what
+    rankings: dict[str, dict[str, Measures]]  # by task, then by ranker
+    predictions: dict[str, Predictions]  # by kind of film
+    ranks: dict[str, Ints]  # by ranker: where the true next film stood, from 1
+    tastes: Floats  # a rater's history in the autoencoder's middle layer
+    liked_genres: list[list[str]]  # for each of those raters, the genres of every film that they like

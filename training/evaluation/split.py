@@ -1,0 +1,45 @@
+"""Hiding some raters and some films from training."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from recommender.engine.films import Film, History, Ratings
+from training.options import TrainingError
+
+MOST_RATERS = 500
+LEAST_RATERS = 10
+LEAST_LIKES = 12
+NEW_FILM_LIKES = 5
+
+
+class Split(NamedTuple):
+    known: list[Film]
+    new: list[Film]  # these arrive after training, with no ratings
+    training: Ratings
+    held_out: list[History]
+
+
+def hold_out(films: Sequence[Film], ratings: Ratings, seed: int) -> Split:
+    """A fifth of the active raters, and a tenth of the films that enough people like."""
+    rng = np.random.default_rng(seed)
+    liked, likes = np.unique(ratings.films[ratings.liked], return_counts=True)
+    judged = liked[likes >= NEW_FILM_LIKES]
+    new = set(rng.choice(judged, len(judged) // 10, replace=False).tolist())
+    of_new = np.isin(ratings.films, list(new))
+    active = np.flatnonzero(np.bincount(ratings.raters[ratings.liked & ~of_new]) >= LEAST_LIKES)
+    if len(active) < 5 * LEAST_RATERS:
+        raise TrainingError(
+            f"Evaluation needs {5 * LEAST_RATERS} people who have each liked {LEAST_LIKES} films, "
+            f"and there are {len(active)}."
+        )
+    hidden = rng.choice(active, min(len(active) // 5, MOST_RATERS), replace=False)
+    training = Ratings._make(part[~np.isin(ratings.raters, hidden) & ~of_new] for part in ratings)
+    spans = np.searchsorted(ratings.raters, np.c_[hidden, hidden + 1])
+    return Split(
+        known=[film for film in films if film.id not in new],
+        new=[film for film in films if film.id in new],
+        training=training._replace(raters=np.unique(training.raters, return_inverse=True)[1]),
+        held_out=[History._make(part[start:end] for part in ratings[1:]) for start, end in spans],
+    )
