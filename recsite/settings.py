@@ -145,7 +145,8 @@ if _storage_url := url("MATINEE_STORAGE_URL", "s3://bucket/folder"):
 # Hints between processes
 
 CHANNEL_LAYERS: dict[str, Any] = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
-CELERY_BROKER_URL = REDIS_URL or "recsite.broker:Transport+folder://home"
+CELERY_BROKER_URL = REDIS_URL or "home"  # any name will do, and Kombu warns if there is none
+CELERY_BROKER_TRANSPORT = None if REDIS_URL else "recsite.broker:Transport"
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any] = {"folder": str(HOME / "queue")}
 if REDIS_URL:
     # redis-py's default timeout of 5 s is no longer than the layer's blocking read, and would cut idle listeners off.
