@@ -10,8 +10,8 @@ import { SteadyList } from "./steady.js";
 
 const PAGE = 24;
 const MOST = 20 * PAGE;
-const [grid, more, theEnd, nothing] = ["feed", "more", "the-end", "nothing"].map((id) => document.getElementById(id));
-const list = new SteadyList(grid, document.getElementById("programme"));
+const [heading, grid, more, theEnd, nothing, toTop] = ["programme", "feed", "more", "the-end", "nothing", "to-top"].map((id) => document.getElementById(id));
+const list = new SteadyList(grid, heading);
 const nearTheEnd = new IntersectionObserver(([{ isIntersecting }]) => isIntersecting && extend(), { rootMargin: "600px" });
 
 let cards = new Map();
@@ -58,6 +58,8 @@ function settle() {
   nearTheEnd.observe(more);
 }
 
+const topOf = (films) => films.slice(0, PAGE).map(({ id }) => id).join();
+
 async function replace(snapshot) {
   const next = (ranking = new Ranking(snapshot));
   // As many films as have been scrolled past, or the page would shrink and jump.
@@ -66,11 +68,12 @@ async function replace(snapshot) {
   if (!snapshot.ack) await list.calm();
   if (next !== ranking) return;
 
-  const first = grid.firstElementChild?.dataset.film;
+  const before = topOf((showing ?? next).films);
   showing = next;
   list.show(cardsFor(next.films));
   settle();
-  if (snapshot.ack || first !== grid.firstElementChild?.dataset.film) {
+  if (before !== topOf(next.films)) {
+    toTop.hidden = !(grid.firstElementChild?.getBoundingClientRect().bottom < 0);
     const titles = next.films.slice(0, 3).map(({ title }) => title).join(", ");
     announce(titles ? fill(gettext("Now showing: %(titles)s."), { titles }) : nothing.querySelector("h2").textContent);
   }
@@ -98,6 +101,11 @@ function step(event) {
 }
 
 more.addEventListener("click", extend);
+toTop.addEventListener("click", () => {
+  heading.focus({ preventScroll: true });
+  heading.scrollIntoView();
+});
+new IntersectionObserver(() => (toTop.hidden = true)).observe(heading);
 grid.addEventListener("uncovered", settle);
 grid.addEventListener("keydown", step);
 onSnapshot(replace);

@@ -28,4 +28,7 @@ onSnapshot(async ({ tags, ack }) => {
   if (!ack) await list.calm();
   show();
 });
+document.getElementById("all-tags").addEventListener("click", ({ currentTarget: button }) => {
+  button.ariaExpanded = button.ariaExpanded !== "true";
+});
 row.addEventListener("pointerleave", () => setTimeout(show));

@@ -6,6 +6,7 @@ import * as land from "./landscapes.js";
 import * as ink from "./palettes.js";
 import * as flat from "./patterns.js";
 import * as dark from "./shadows.js";
+import { place } from "./shapes.js";
 import * as sky from "./skies.js";
 
 const style = (genres, faces, palettes, scenes) => ({ genres, faces: faces.split(" "), palettes, scenes });
@@ -14,6 +15,7 @@ const style = (genres, faces, palettes, scenes) => ({ genres, faces: faces.split
 const STYLES = [
   style(/western/, "slab slab gothic", [ink.desert, ink.ember, ink.mustard, ink.plum, ink.olive, ink.gilt], Object.values(west)),
   style(/noir/, "gothic serif", [ink.silver, ink.mustard, ink.slate, ink.gilt], [dark.blinds, dark.streetlamp, land.skyline, dark.keyhole]),
+  style(/crime.*horror/, "serif wide gothic", [ink.blood, ink.slate, ink.silver], [dark.eye, dark.doorway, dark.keyhole, dark.fingerprint, eerie.drips]),
   style(/horror.*sci/, "wide gothic", [ink.venom, ink.blood, ink.abyss, ink.slate], [sky.eclipse, sky.corridor, sky.visitors, dark.eye, eerie.fangs, eerie.hand]),
   style(/horror/, "gothic serif wide", [ink.blood, ink.blood, ink.venom, ink.slate, ink.ember, ink.abyss], [...Object.values(eerie), land.forest, dark.doorway, dark.eye, land.tree]),
   style(/documentary/, "bold gothic", [ink.mustard, ink.pool, ink.slate, ink.orchard], [flat.halftone, flat.fields, dark.profiles, flat.tiles]),
@@ -69,8 +71,12 @@ export function design({ title, year, genres }) {
   const { faces, palettes, scenes } = STYLES.find((each) => each.genres.test(names));
   const era = (year && ERAS.find(({ before }) => year < before)) || { palettes: [], scenes: [] };
   const scene = TITLE_SCENES.find(([words]) => words.test(title.toLowerCase()))?.[1] ?? dice.pick([...scenes, ...era.scenes]);
-  const palette = dice.pick([...palettes, ...era.palettes]);
-  return { palette, face: dice.pick(faces), bordered: Boolean(year) && year < 1975, ...scene(palette, dice) };
+  const inks = dice.pick([...palettes, ...era.palettes]);
+  const face = dice.pick(faces);
+  // Films of one kind are shown together, so two prints of one composition should still differ.
+  const palette = dice.pick([inks, inks, { ...inks, mid: inks.pop, pop: inks.mid }]);
+  const { art, ...print } = scene(palette, dice);
+  return { ...print, palette, face, bordered: Boolean(year) && year < 1975, art: dice.pick([art, place(200, 0, { flip: true }, art)]) };
 }
 
 /** Random choices seeded by a text (FNV-1a, then Mulberry32). */

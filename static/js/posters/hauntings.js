@@ -18,7 +18,7 @@ export function house(c, dice) {
   const panes = [[-5, -66], [-29, -30], [-5, -36], [21, -24]].map(([x, y], i) => rect(x, y, 9, 13, i === lit ? c.paper : c.dusk));
   return { ground: c.dusk, ink: c.paper, title: "bottom", art: [
     halo(100, 100, 96, 26, [c.mid, c.glow]), bats(dice, c.night), shape("M-10 200q110-70 220 0v100H-10z", c.night),
-    place(100, 170, { turn: dice.range(-4, 4), flip: dice.pick([true, false]) }, shape("M-38 6v-44h-5l10-16h5v-12h7v12h7v-20h-4L0-108l18 34h-4v26h16l14 16h-5V6z", c.night), panes)] };
+    place(100, 170, { turn: dice.range(-4, 4) }, shape("M-38 6v-44h-5l10-16h5v-12h7v12h7v-20h-4L0-108l18 34h-4v26h16l14 16h-5V6z", c.night), panes)] };
 }
 
 export function hand(c, dice) {

@@ -104,7 +104,7 @@ export function summit(c, dice) {
 }
 
 export function lighthouse(c, dice) {
-  return { ground: c.dusk, ink: c.paper, title: "bottom", art: place(100, 0, { flip: dice.pick([true, false]) },
+  return { ground: c.dusk, ink: c.paper, title: "bottom", art: place(100, 0, {},
     faint(0.85, polygon([[-36, 60], [110, dice.range(4, 24)], [110, dice.range(88, 108)]], c.glow)), polygon([[-36, 60], [-110, 42], [-110, 80]], c.mid), rect(-100, 160, 200, 40, c.mid),
     polygon([[-45, 70], [-27, 70], [-20, 166], [-52, 166]], c.paper), polygon([[-47, 96], [-25, 96], [-23.6, 116], [-48.4, 116]], c.pop), disc(-36, 60, 7, c.paper), shape("M-47 53l11-13 11 13zM-49 67h26v5h-26z", c.night),
     shape("M-100 150l40 4 48 6 14 16 30 10h68v114h-200z", c.night), birds(dice, 30, 132, c.night)) };
@@ -119,7 +119,7 @@ export function village(c, dice) {
 
 export function kite(c, dice) {
   const sail = [[0, -34, 24, 0], [24, 0, 0, 44], [0, 44, -24, 0], [-24, 0, 0, -34]].map((corners, i) => polygon([[0, 0], corners], i % 2 ? c.paper : c.mid));
-  return { ground: c.glow, ink: c.paper, title: "bottom", art: place(100, 0, { flip: dice.pick([true, false]) },
+  return { ground: c.glow, ink: c.paper, title: "bottom", art: place(100, 0, {},
     cloud(-56, 56, 1.4, c.paper), cloud(66, 138, 1, c.paper), line("M34 54Q10 140-48 166", c.night, 0.7), line("M16 92q-22 6-18 20t-22 12", c.mid, 2), place(34, 54, { turn: dice.range(20, 30) }, sail),
     place(-100, 0, {}, hill(172, 168, -22, c.dusk), hill(190, 196, 12, c.night)), figure(-52, 187, 1, c.night)) };
 }

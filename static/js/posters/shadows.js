@@ -30,14 +30,14 @@ export function keyhole(c, dice) {
     place(0, -14, {}, hole(2.5, c.dusk)), place(0, -8, {}, hole(1.95, c.mid)), hole(1.35, c.glow), band(180, c.night), figure(100 + dice.range(-5, 5), 181, 1.6, c.night, true)] };
 }
 
-export function stairs(c, dice) {
+export function stairs(c) {
   const flight = (x, y, ink) => shape(`M${x} ${y}${"v-14h20".repeat(14)}V300H${x}z`, ink);
-  return { ground: c.paper, ink: c.paper, title: "bottom", art: place(100, 0, { flip: dice.pick([true, false]) }, place(-100, 0, {},
-    disc(62, 62, 36, c.glow), flight(-20, 180, c.mid), figure(90, 96, 1.25, c.night), flight(-20, 200, c.dusk), flight(-20, 220, c.night))) };
+  return { ground: c.paper, ink: c.paper, title: "bottom", art: [
+    disc(62, 62, 36, c.glow), flight(-20, 180, c.mid), figure(90, 96, 1.25, c.night), flight(-20, 200, c.dusk), flight(-20, 220, c.night)] };
 }
 
 export function streetlamp(c, dice) {
-  return { ground: c.night, ink: c.paper, title: "bottom", art: place(100, 0, { flip: dice.pick([true, false]) },
+  return { ground: c.night, ink: c.paper, title: "bottom", art: place(100, 0, {},
     polygon([[4, 36], [-84, 186], [92, 186]], c.dusk), polygon([[4, 36], [-52, 186], [60, 186]], c.mid), shape("M-52 186a56 9 0 0 0 112 0 56 9 0 0 0-112 0", c.glow),
     line("M-70 190V44q0-22 24-22h32q18 0 18 12", c.glow, 2), shape("M-7 42a11 10 0 0 1 22 0z", c.paper), figure(dice.range(-6, 18), 188, 2.5, c.night, true)) };
 }
@@ -74,10 +74,10 @@ export function arch(c, dice) {
     rect(0, 100, 46, 90, c.dusk), rect(154, 100, 46, 90, c.dusk), line("M40 184V76a60 60 0 0 1 120 0v108", c.glow, 0.8), band(183, c.night)] };
 }
 
-export function profiles(c, dice) {
+export function profiles(c) {
   const face = "M-150 0H6C16 14 21 30 20 46c0 6-3 9-2 14 3 10 14 22 15 29 0 4-7 5-10 7-1 4 4 8 3 11l-5 3c3 2 4 4 3 6-2 3-5 4-5 8 1 7 2 14-6 17-8 2-20-1-26 3-5 8-6 24-4 56h-133z";
   return { ground: c.paper, ink: c.paper, title: "bottom", art: [
-    place(100, -2, { flip: dice.pick([true, false]) }, [c.glow, c.mid, c.dusk, c.night].map((ink, i) => place(44 - i * 30, 0, { scale: 1.1 }, shape(face, ink)))), band(196, c.night)] };
+    place(100, -2, {}, [c.glow, c.mid, c.dusk, c.night].map((ink, i) => place(44 - i * 30, 0, { scale: 1.1 }, shape(face, ink)))), band(196, c.night)] };
 }
 
 export function rain(c, dice) {

@@ -41,10 +41,10 @@ export function launch(c, dice) {
 }
 
 export function moons(c, dice) {
-  const x = dice.range(70, 130);
+  const moon = [[74, 92].map((r) => ring(0, 0, r, c.glow, 0.6)), disc(0, 0, 58, c.paper), faint(0.55, disc(16, -14, 12, c.glow), disc(-24, 10, 7, c.glow), disc(-8, -34, 5, c.glow)), disc(0, -74, 9, c.night)];
+  const x = dice.range(60, 140);
   return { ground: c.mid, ink: c.paper, title: "bottom", art: [
-    [74, 92].map((r) => ring(x, 92, r, c.glow, 0.6)), disc(x, 92, 58, c.paper), faint(0.55, disc(x + 16, 78, 12, c.glow), disc(x - 24, 102, 7, c.glow), disc(x - 8, 58, 5, c.glow)),
-    disc(...polar(x, 92, 74, dice.range(-70, 70)), 9, c.night), hill(150, 168, 36, c.dusk), hill(194, 180, -14, c.night), figure(200 - x, 191, 1, c.night)] };
+    place(x, dice.range(76, 116), { scale: dice.range(0.65, 1.2), turn: dice.range(-70, 70) }, moon), hill(150, 168, 36, c.dusk), hill(194, 180, -14, c.night), figure(200 - x, 191, 1, c.night)] };
 }
 
 export function visitors(c, dice) {

@@ -41,7 +41,7 @@ function close() {
 
 /** Up and down keep to the same column: a like button leads to the next like button. */
 function step(by) {
-  const rows = [input, ...(panel.hidden ? [] : [...films.children, ...tags.children, describe])];
+  const rows = [input, ...(panel.hidden ? [] : [...tags.children, ...films.children, describe])];
   const controls = (row) => (row.matches("li") ? [...row.querySelectorAll("a, button")] : [row]);
   const place = rows.findIndex((row) => row.contains(document.activeElement));
   const [here, next] = [controls(rows.at(place)), controls(rows.at((place + by) % rows.length))];
@@ -51,7 +51,11 @@ function step(by) {
 async function takeFirst() {
   clearTimeout(timer);
   await (timer ? search() : searching);
-  if (!panel.hidden) panel.querySelector("a, button").click();
+  if (panel.hidden) return;
+  const named = [...tags.children].find(({ dataset }) => dataset.tag.toLowerCase() === input.value.trim().toLowerCase());
+  // A title that holds what was typed is the likelier meaning: "aliens" is a film before it is a tag.
+  const titled = films.firstChild?.dataset.title.toLowerCase().includes(input.value.trim().toLowerCase());
+  ((!titled && named?.querySelector("button")) || films.querySelector("a") || panel.querySelector("button")).click();
 }
 
 input.addEventListener("input", () => {

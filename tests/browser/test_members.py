@@ -1,0 +1,45 @@
+from playwright.sync_api import expect
+
+from tests.browser.visitor import WESTERN, Visitor
+
+
+def mark(member, title, kind):
+    member.card(title).locator("summary").click()
+    member.button(kind, member.card(title)).click()
+    member.page.mouse.move(0, 0)
+
+
+def test_not_interested_takes_a_film_away_and_undo_brings_it_back(arrive, site):
+    member = arrive(site).sign_up().open()
+    title = member.titles()[0]
+    mark(member, title, "Not interested")
+    expect(member.card(title)).to_have_count(0)
+    member.button("Undo", member.page.locator("#toasts")).click()
+    expect(member.card(title)).to_have_count(1)
+
+
+def test_the_feed_can_be_held_to_the_watchlist(arrive, site):
+    member = arrive(site).sign_up().open()
+    title = member.titles()[1]
+    mark(member, title, "Watchlist")
+    expect(member.page.locator("#toasts")).to_contain_text("is on your watchlist")
+    expect(member.open("/?watchlist=1").cards.locator(".card-title")).to_have_text([title])
+
+
+def test_stars_are_given_and_taken_back_with_keys(arrive, site):
+    member = arrive(site).sign_up().open("/films/1/")
+    stars, said = member.page.get_by_role("slider", name="Your rating"), member.page.locator("#toasts")
+    stars.press("End")
+    stars.press("ArrowLeft")
+    expect(said).to_contain_text(f"{WESTERN}: 4.5 of 5 stars")
+    member.open("/films/1/")
+    expect(stars).to_have_attribute("aria-valuenow", "4.5")
+    stars.press("Home")
+    expect(said).to_contain_text("rating removed")
+
+
+def test_logging_in_elsewhere_reloads_an_open_page(visitor):
+    visitor.pick(WESTERN)
+    Visitor(visitor.page.context.new_page(), visitor.site).sign_up()
+    expect(visitor.page.get_by_role("link", name="Log in")).to_have_count(0)
+    expect(visitor.picks).to_have_text([WESTERN])

@@ -1,0 +1,98 @@
+import asyncio
+import gzip
+from urllib.parse import urlencode
+
+import pytest
+from django.http import QueryDict, StreamingHttpResponse
+from django.template.loader import render_to_string
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from recommender.catalogue import actions
+from recommender.catalogue.models import Film
+from recommender.discovery.pages.compression import CompressionMiddleware
+from recommender.discovery.pages.shared import read_picks
+from recommender.engine.request import Pick
+from recommender.releases import live
+
+MARKUP = '"><script>alert(1)</script>'
+
+
+def test_the_first_page_is_rendered_on_the_server(client, films):
+    page = client.get("/")
+    assert all(film["title"] in page.text for film in page.context["snapshot"]["films"])
+    assert page.text.count('<li class="card"') == 24 + 1  # and the blank
+
+
+def test_an_empty_catalogue_says_what_to_do(client, db):
+    assert "An admin can upload a file of films" in client.get("/").text
+
+
+def test_only_an_admin_is_offered_the_enrichment(client, admin_client, films):
+    assert "Enrich the catalogue" in admin_client.get("/").text
+    assert "Enrich the catalogue" not in client.get("/").text
+
+
+def test_markup_in_a_film_stays_text(client, films):
+    texts = dict.fromkeys(["title", "original_title", "synopsis", "synopsis_credit"], MARKUP)
+    actions.update_films({1: texts | {name: [MARKUP] for name in ("tags", "directors", "cast", "libraries")}})
+    for path in ("/", "/films/1/", "/films/2/", "/shared/?" + urlencode({"p": f"like.text.{MARKUP}"})):
+        assert "<script>alert" not in client.get(path).text
+    assert "&lt;script&gt;alert(1)" in client.get("/films/1/").text
+
+
+@pytest.mark.parametrize("film_id", [1, 999, 10**30])
+def test_a_hidden_or_unknown_film_has_no_page(client, films, film_id):
+    Film.objects.filter(pk=1).update(hidden=True)
+    page = client.get(f"/films/{film_id}/")
+    assert page.status_code == 404
+    assert "may have left the catalogue" in page.text
+
+
+def test_a_synopsis_is_credited(client, films):
+    source = {"synopsis_credit": "Wikipedia (CC BY-SA)", "synopsis_url": "https://en.wikipedia.org/wiki/Road"}
+    actions.update_films({1: source, 2: {"synopsis_credit": Film.MODEL_WRITTEN}})
+    assert all(part in client.get("/films/1/").text for part in source.values())
+    assert "This synopsis is model-written." in client.get("/films/2/").text
+
+
+def test_a_share_link_keeps_its_order_and_leaves_out_what_is_unknown(films):
+    query = QueryDict("p=dislike.tag.horror&p=like.film.999&p=like.film.3&p=like.text.Dr.+No&p=like.liked.1&p=li")
+    wanted = [Pick("tag", "Horror", False), Pick("film", 3, True), Pick("text", "Dr. No", True)]
+    assert read_picks(query, live.current().shelf) == (wanted, 3)
+
+
+@settings(derandomize=True, deadline=None, max_examples=30, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(st.lists(st.tuples(st.sampled_from(["like.film.", "dislike.tag.", "like.text.", ""]), st.text()), max_size=5))
+def test_any_share_link_gets_a_page(client, films, parts):
+    assert client.get("/shared/", {"p": ["".join(part) for part in parts]}).status_code == 200
+
+
+def test_a_share_link_with_too_many_descriptions_is_refused(client, films):
+    page = client.get("/shared/", {"p": [f"like.text.film {number}" for number in range(11)]})
+    assert page.status_code == 400
+    assert "at most 10 descriptions" in page.text
+
+
+def test_the_policy_allows_inline_styles_only_in_the_admin(admin_client, films):
+    home, admin = (admin_client.get(path)["Content-Security-Policy"] for path in ("/", "/admin/"))
+    assert "unsafe" not in home
+    assert "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline';" in admin
+
+
+def test_the_page_for_a_crash_needs_no_request_and_no_database():
+    assert "Your picks are safe" in render_to_string("500.html")
+
+
+@pytest.mark.parametrize(("kind", "pack"), [("text/css", True), ("font/woff2", False)])
+def test_a_streamed_file_is_compressed_whole_or_not_at_all(rf, kind, pack):
+    async def chunks():
+        yield b"one"
+        yield b"two"
+
+    async def read(response):
+        return [chunk async for chunk in response]
+
+    file = StreamingHttpResponse(chunks(), content_type=kind, headers={"Content-Length": "6"})
+    sent = asyncio.run(read(CompressionMiddleware(lambda _: file)(rf.get("/", HTTP_ACCEPT_ENCODING="gzip"))))
+    assert gzip.decompress(sent[0]) == b"onetwo" if pack else sent == [b"one", b"two"]
