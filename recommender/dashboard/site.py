@@ -19,6 +19,9 @@ class DashboardSite(admin.AdminSite):
 
         return super().index(request, views.front_page())
 
+    def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
+        return sorted(super().get_app_list(request, app_label), key=lambda app: app["app_label"] != "catalogue")
+
     def get_urls(self) -> list[URLPattern | URLResolver]:
         from recommender.dashboard import buttons, views
 

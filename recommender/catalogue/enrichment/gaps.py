@@ -16,7 +16,7 @@ class Gap(NamedTuple):
     """A film, and the fields that enrichment may write."""
 
     film_id: int
-    title: str
+    titles: tuple[str, ...]  # its own, and the original if that differs
     year: int | None
     imdb_id: str | None
     tmdb_id: int | None
@@ -24,14 +24,15 @@ class Gap(NamedTuple):
 
     @property
     def identity(self) -> str:
-        return f"{self.title} {self.year} {self.imdb_id} {self.tmdb_id}"
+        return f"{'|'.join(self.titles)} {self.year} {self.imdb_id} {self.tmdb_id}"
 
 
 def gap_of(film: Film, replace_written: bool) -> Gap:
     fields = {name for name in FIELDS if is_blank(getattr(film, name))}
     if replace_written and film.synopsis_credit == Film.MODEL_WRITTEN:
         fields.add("synopsis")
-    return Gap(film.pk, film.title, film.year, film.imdb_id, film.tmdb_id, frozenset(fields) - set(film.edited))
+    titles = tuple(dict.fromkeys(filter(None, (film.title, film.original_title))))
+    return Gap(film.pk, titles, film.year, film.imdb_id, film.tmdb_id, frozenset(fields) - set(film.edited))
 
 
 def unasked(replace_written: bool) -> Iterator[Gap]:

@@ -27,12 +27,15 @@ def _by_imdb_id(gap: Gap, known: Sequence[Item]) -> Match:
 
 def _by_title(client: Client, gaps: Sequence[Gap]) -> dict[Gap, Match]:
     """Wikipedia names a film in one of three ways, and where two share a year the fullest leads to a list of them."""
-    titles = {gap: (f"{gap.title} ({gap.year} film)", f"{gap.title} (film)", gap.title) for gap in gaps}
-    pages = wikipedia.pages(client, (title for three in titles.values() for title in three))
+    titles = {
+        gap: [title + suffix for title in gap.titles for suffix in (f" ({gap.year} film)", " (film)", "")]
+        for gap in gaps
+    }
+    pages = wikipedia.pages(client, (title for own in titles.values() for title in own))
     items = wikidata.items(client, (page.item for page in pages.values() if page.item and not page.disambiguates))
 
     def choose(gap: Gap) -> Match:
-        if (fullest := pages.get(titles[gap][0])) and fullest.disambiguates:
+        if any(pages[fullest].disambiguates for fullest in titles[gap][::3] if fullest in pages):
             return Lookup.Outcome.AMBIGUOUS
         named = (items.get(pages[title].item) for title in titles[gap] if title in pages)
         return _only(item for item in named if item and _could_be(item, gap))

@@ -13,7 +13,7 @@ class Lookup(models.Model):
         UNKNOWN = "unknown", _("not found")
 
     film = models.OneToOneField(Film, models.CASCADE, primary_key=True, related_name="lookup")
-    identity = models.CharField(max_length=350)  # what the film was known by
+    identity = models.TextField()  # what the film was known by
     sought = models.JSONField(default=list)  # field names
     outcome = models.CharField(max_length=10, choices=Outcome, db_index=True)
     source = models.URLField(max_length=1000, blank=True)  # the page to credit, if anything was taken

@@ -63,6 +63,11 @@ def test_normalised_titles_and_redirects_lead_to_one_film(wiki, look_up):
     assert look_up("se7en", 1995) == "Seven (1995 film)"
 
 
+def test_a_translated_title_is_found_by_the_original(wiki, look_up):
+    wiki.film("The Godfather", 1972)
+    assert look_up("El padrino", 1972, original_title="The Godfather") == "The Godfather"
+
+
 def test_a_release_in_the_next_year_counts_and_a_revival_does_not(wiki, look_up):
     wiki.film("Casablanca", 1942, P577=[dated(1942), dated(1943), dated(1992)])
     assert [look_up("Casablanca", 1943), look_up("Casablanca", 1992)] == ["Casablanca", "unknown"]

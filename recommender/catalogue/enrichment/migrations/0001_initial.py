@@ -25,7 +25,7 @@ class Migration(migrations.Migration):
                         to="catalogue.film",
                     ),
                 ),
-                ("identity", models.CharField(max_length=350)),
+                ("identity", models.TextField()),
                 ("sought", models.JSONField(default=list)),
                 (
                     "outcome",
