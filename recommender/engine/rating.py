@@ -52,29 +52,38 @@ def inputs_of(profiles: Floats, sureness: Floats, features: Features, story: Flo
 
 def look_up(known: Ints, films: Ints) -> tuple[Ints, Ints]:
     """The places in `films` of those that are in the sorted ids `known`, and their places there."""
-    places = np.searchsorted(known, films)
-    found = np.flatnonzero(np.append(known, -1)[places] == films)
-    found = found[places[found] < len(known)]
-    return found, places[found]
+    found = np.flatnonzero(np.isin(films, known))
+    return found, np.searchsorted(known, films[found])
+
+
+class FrozenLayers:
+    """Everything before the last three layers."""
+
+    def __init__(self, folder: Path) -> None:
+        self.careers, self.guesses = Careers.load(folder / CAREERS), Regression.load(folder / GUESSES)
+        self.trunk = Graph(folder / TRUNK)
+        with np.load(folder / PROFILES) as rated:
+            self.rated, self.profiles, self.sureness = rated["films"], rated["profiles"], rated["sureness"]
+
+    def __call__(self, films: Sequence[Film], features: Features, story: Floats) -> Floats:
+        features = self.careers.extend(films, features, story)
+        profiles, sureness = self.guesses.predict(features, WEIGHTS), np.zeros(len(films), np.float32)
+        found, places = look_up(self.rated, np.array([film.id for film in films], np.int64))
+        profiles[found], sureness[found] = self.profiles[places], self.sureness[places]
+        return self.trunk(inputs=inputs_of(profiles, sureness, features, story))[0]
 
 
 class RatingModel:
     def __init__(self, folder: Path) -> None:
-        self.folder, self.trunk = folder, Graph(folder / TRUNK)
+        self.folder = folder
         with np.load(folder / LAYERS) as saved:
             self.base = Layers._make(saved[name] for name in Layers._fields)
             self.prior = Prior._make(saved[name] for name in Prior._fields)
 
     def embed(self, films: Sequence[Film], features: Features, vectors: Vectors) -> Floats:
-        careers, guesses, rated = self._tables
-        features = careers.extend(films, features, vectors.story)
-        profiles, sureness = guesses.predict(features, WEIGHTS), np.zeros(len(films), np.float32)
-        found, places = look_up(rated["films"], np.array([film.id for film in films], np.int64))
-        profiles[found], sureness[found] = rated["profiles"][places], rated["sureness"][places]
-        return self.trunk(inputs=inputs_of(profiles, sureness, features, vectors.story))[0]
+        return self._frozen(films, features, vectors.story)
 
     @cached_property
-    def _tables(self) -> tuple[Careers, Regression, dict[str, np.ndarray]]:
+    def _frozen(self) -> FrozenLayers:
         """Loaded on first use, since only a process that meets new films needs them."""
-        with np.load(self.folder / PROFILES) as rated:
-            return Careers.load(self.folder / CAREERS), Regression.load(self.folder / GUESSES), dict(rated)
+        return FrozenLayers(self.folder)

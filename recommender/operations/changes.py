@@ -32,16 +32,23 @@ def member_topic(member_id: int) -> str:
 
 def announce(topic: str) -> int:
     """Count a change, and return its number. Call it in the transaction that makes the change."""
+    return announce_each([topic])[topic]
+
+
+def announce_each(topics: Collection[str]) -> dict[str, int]:
+    if not topics:
+        return {}
+    ordered = sorted(topics)  # so that two writers lock the rows in one order
     with connection.cursor() as cursor:
         cursor.execute(
-            "INSERT INTO operations_change (topic, version) VALUES (%s, 1) "
-            "ON CONFLICT (topic) DO UPDATE SET version = operations_change.version + 1 RETURNING version",
-            [topic],
+            f"INSERT INTO operations_change (topic, version) VALUES {', '.join(['(%s, 1)'] * len(ordered))} "
+            "ON CONFLICT (topic) DO UPDATE SET version = operations_change.version + 1 RETURNING topic, version",
+            ordered,
         )
-        [(version,)] = cursor.fetchall()
+        numbers = dict(cursor.fetchall())
     if settings.REDIS_URL:
-        transaction.on_commit(partial(async_to_sync(hint), [topic]))
-    return int(version)
+        transaction.on_commit(partial(async_to_sync(hint), ordered))
+    return numbers
 
 
 def versions(topics: Collection[str]) -> dict[str, int]:

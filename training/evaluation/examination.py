@@ -84,8 +84,8 @@ class Examination:
         self.rankers: dict[str, Ranker] = {
             "Matinee, best guess": self._served(0),
             "Matinee, default discovery": self._served(DEFAULT_DISCOVERY),
-            "Item kNN": self._peer(lambda rows: fans @ fans[rows].sum(axis=0)),
-            "Popularity": self._peer(lambda rows: popularity),
+            "Item kNN": self.peer(lambda rows: fans @ fans[rows].sum(axis=0)),
+            "Popularity": self.peer(lambda rows: popularity),
         }
 
     def likes(self, history: History) -> Ints:
@@ -164,7 +164,9 @@ class Examination:
 
         return ranker
 
-    def _peer(self, scores: Callable[[Ints], Floats]) -> Ranker:
+    def peer(self, scores: Callable[[Ints], Floats]) -> Ranker:
+        """A ranker from a function that scores every row of the shelf, given the liked rows."""
+
         def ranker(case: Case, limit: int) -> Ints:
             among = self.rng.permutation(case.among)  # ties, as among films with no ratings, fall at random
             return among[np.argsort(-scores(case.likes)[among], kind="stable")[:limit]]

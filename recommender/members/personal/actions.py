@@ -76,5 +76,4 @@ def fail(member_id: int, cause: str) -> None:
 
 
 def _announce(member_ids: Collection[int]) -> None:
-    for member_id in sorted(member_ids):
-        changes.announce(changes.member_topic(member_id))
+    changes.announce_each([changes.member_topic(member_id) for member_id in member_ids])
