@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from datetime import datetime
 from typing import NamedTuple
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import F
 from django.utils import timezone
 
@@ -33,18 +33,16 @@ def rate(member_id: int, verdicts: Mapping[int, Verdict | None]) -> None:
     touch(member_id)
     if withdrawn := [film_id for film_id, verdict in verdicts.items() if verdict is None]:
         Rating.objects.filter(member_id=member_id, film_id__in=withdrawn).delete()
-    Rating.objects.bulk_create(
-        [
-            Rating(
-                member_id=member_id, film_id=film, stars=verdict.stars, liked=verdict.liked, rated_at=verdict.at or now
-            )
-            for film, verdict in verdicts.items()
-            if verdict
-        ],
-        update_conflicts=True,
-        unique_fields=["member", "film"],
-        update_fields=["stars", "liked", "rated_at"],
-    )
+    stored = connection.ops.adapt_datetimefield_value
+    rows = [(member_id, film, one.stars, one.liked, stored(one.at or now)) for film, one in verdicts.items() if one]
+    # Plain SQL, because building model instances took half the time of a whole upload.
+    with connection.cursor() as cursor:
+        cursor.executemany(
+            "INSERT INTO ratings_rating (member_id, film_id, stars, liked, rated_at) VALUES (%s, %s, %s, %s, %s) "
+            "ON CONFLICT (member_id, film_id) "
+            "DO UPDATE SET stars = excluded.stars, liked = excluded.liked, rated_at = excluded.rated_at",
+            rows,
+        )
 
 
 @transaction.atomic

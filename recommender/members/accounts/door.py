@@ -14,7 +14,8 @@ class MembersOnlyMiddleware(LoginRequiredMiddleware):
     def process_view(
         self, request: HttpRequest, view: Callable[..., HttpResponseBase], args: tuple[Any, ...], kwargs: dict[str, Any]
     ) -> HttpResponseBase | None:
-        if not getattr(view, "login_required", True) or not SiteOptions.current().members_only:
+        checks_for_itself = request.path_info.startswith("/api/v1/me/")
+        if checks_for_itself or not getattr(view, "login_required", True) or not SiteOptions.current().members_only:
             return None
         if not request.path_info.startswith("/api/"):
             return super().process_view(request, view, args, kwargs)

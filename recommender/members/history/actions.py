@@ -11,9 +11,11 @@ from typing import NamedTuple
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import Min, QuerySet
+from django.utils.translation import gettext as _
 
 from recommender.catalogue.models import Film
 from recommender.catalogue.reading import chunks
+from recommender.engine.refusal import Refusal
 from recommender.members.history import effects
 from recommender.members.history.index import Index, Known
 from recommender.members.history.matching import Match, match_all, match_one
@@ -22,6 +24,7 @@ from recommender.members.history.records import Reading, Record
 from recommender.operations import changes
 
 BATCH = 200
+MAX_ENTRIES = 100_000
 OUTCOME = ["film", "doubtful", "candidates", "rated", "replaced", "listed"]
 
 
@@ -39,7 +42,9 @@ def import_history(member_id: int, reading: Reading) -> Summary:
     mine = Entry.objects.filter(upload__member_id=member_id)
     known = dict(mine.values_list("fingerprint", "film"))
     if fresh := {key: record for key, record in records.items() if key not in known}:
-        upload, _ = HistoryImport.objects.get_or_create(
+        if len(known) + len(fresh) > MAX_ENTRIES:
+            raise Refusal(_("Your imports can hold %(limit)d titles in all. Undo one first.") % {"limit": MAX_ENTRIES})
+        upload, _created = HistoryImport.objects.get_or_create(
             member_id=member_id,
             digest=hashlib.sha256("".join(sorted(records)).encode()).hexdigest(),
             defaults={"skipped": reading.skipped, "catalogue_version": changes.version(changes.CATALOGUE)},

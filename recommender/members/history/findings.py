@@ -9,7 +9,7 @@ from recommender.catalogue.tables.table import Row, Table
 from recommender.engine.refusal import Refusal
 from recommender.members.history.records import Record
 
-MAX_ROWS = 200_000
+MAX_ROWS = 100_000
 MAX_NOTICES = 10
 
 

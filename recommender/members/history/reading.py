@@ -17,8 +17,7 @@ from recommender.members.history.records import Reading, merged
 from recommender.members.history.sheets import read_sheet
 
 MAX_UPLOAD_MB = 20
-MAX_UNPACKED_MB = 100
-MAX_TITLES = 50_000
+MAX_UNPACKED_MB = 50
 
 # Of a zip's files, only those that hold a history are opened: never a profile, comments or custom lists.
 HISTORY_FILE = re.compile(
@@ -41,8 +40,6 @@ def read_history(upload: File) -> Reading:
     for file in _history_files(upload):
         _read(file, findings)
     records = merged(findings.records)
-    if len(records) > MAX_TITLES:
-        raise Refusal(_("A history can have %(limit)s titles; split this one.") % {"limit": f"{MAX_TITLES:,}"})
     if not records and not findings.skipped:
         raise Refusal(" ".join([_("%(name)s holds no films.") % {"name": upload.name}, *findings.notices[:1]]))
     return Reading(upload.name, records, len(findings.skipped), findings.notices)

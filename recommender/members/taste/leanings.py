@@ -8,8 +8,9 @@ from typing import NamedTuple
 from recommender.engine.films import Film
 from recommender.ratings.actions import Verdict
 
-SHOWN = 6
+SHOWN = 5
 MIN_FILMS = 2
+MIN_LEAN = 0.05
 PRIOR_FILMS = 3
 """Each group starts with this many ordinary ratings, so that twenty good films outrank two great ones."""
 THUMB_STEP = 1.0
@@ -49,7 +50,8 @@ def _extremes(rated: Sequence[tuple[Film, Verdict]], names: Callable[[Film], Ite
     found = [_leaning(name, verdicts, usual) for name, verdicts in groups.items() if len(verdicts) >= MIN_FILMS]
     found.sort(key=lambda leaning: (-leaning.lean, leaning.name))
     return Leanings(
-        [one for one in found[:SHOWN] if one.lean > 0], [one for one in found[::-1][:SHOWN] if one.lean < 0]
+        [one for one in found[:SHOWN] if one.lean > MIN_LEAN],
+        [one for one in found[::-1][:SHOWN] if one.lean < -MIN_LEAN],
     )
 
 

@@ -30,6 +30,7 @@ def taste(request: HttpRequest, member: User) -> HttpResponse:
         "mean": fmean(stars) if stars else None,
         "spread": _spread(stars),
         "facets": [(facet, HEADINGS[facet], found) for facet, found in leanings(rated).items()],
+        "trained": now.release is not None,
         "state": model_state(member.pk),
         "accuracy": accuracy(member.pk),
         "places": _places(rated, now),

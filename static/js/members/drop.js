@@ -2,6 +2,7 @@
 
 import { call } from "../http.js";
 import { fill, gettext } from "../i18n.js";
+import { refresh } from "./refresh.js";
 
 const POLL_MS = 200;
 
@@ -32,12 +33,8 @@ function send(file) {
 }
 
 function report(file, tone, text) {
-  outcomes.append(Object.assign(document.createElement("p"), { className: `message ${tone}`, textContent: `${file.name}: ${text}` }));
-}
-
-async function refreshImports() {
-  const html = await (await fetch(location.pathname)).text();
-  document.getElementById("imports").replaceWith(new DOMParser().parseFromString(html, "text/html").getElementById("imports"));
+  const textContent = text.includes(file.name) ? text : `${file.name}: ${text}`;
+  outcomes.append(Object.assign(document.createElement("p"), { className: `message ${tone}`, textContent }));
 }
 
 async function importFile(file) {
@@ -49,7 +46,7 @@ async function importFile(file) {
     const summary = await send(file);
     const counts = fill(gettext("%(matched)s matched, %(unmatched)s unmatched, %(skipped)s skipped."), summary);
     report(file, "success", summary.new ? counts : `${counts} ${gettext("There was nothing new in it.")}`);
-    await refreshImports();
+    await refresh("imports");
   } catch (error) {
     report(file, "error", error.message);
   }

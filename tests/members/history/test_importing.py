@@ -178,7 +178,8 @@ def die(*arguments):
         ("deep.json", lambda: "[" * 100_000, "not valid JSON"),
         ("photos.zip", lambda: zipped({"a.jpg": "", "b.jpg": ""}), "no Letterboxd or Trakt export"),
         ("cut.zip", lambda: zipped(LETTERBOXD)[:-40], "cannot be read"),
-        ("bomb.zip", lambda: zipped({"ratings.csv": bytes(100_000_001)}), "more than 100 MB"),
+        ("bomb.zip", lambda: zipped({"ratings.csv": bytes(50_000_001)}), "more than 50 MB"),
+        ("long.csv", lambda: sheet(*["a,,1"] * 100_001), "100,000 rows"),
         ("large.csv", lambda: bytes(20_000_001), "larger than 20 MB"),
     ],
 )
@@ -187,6 +188,12 @@ def test_a_file_that_is_no_history_gets_its_cause_named_and_changes_nothing(uplo
     reply = upload(name, content())
     assert (reply.status_code, everything()) == (422, before)
     assert cause in reply.json()["detail"]
+
+
+def test_a_members_imports_are_bounded(upload, monkeypatch):
+    monkeypatch.setattr(actions, "MAX_ENTRIES", 1)
+    assert upload("a.csv", sheet("Alien,1979,4")).status_code == 200
+    assert "Undo one first" in upload("b.csv", sheet("Heat,1995,4")).json()["detail"]
 
 
 def test_the_form_works_without_scripts(add, as_ana, stars, tmp_path):
