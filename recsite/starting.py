@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
 from django.conf import settings
+from django.core.files.storage import FileSystemStorage, default_storage
 from filelock import FileLock, Timeout
 
 from recommender.catalogue.starter.load import load_starter_films
@@ -27,12 +28,25 @@ def sole_use_of_home() -> Iterator[None]:
         yield
 
 
+def check_storage() -> None:
+    """A wrong bucket or key would otherwise show only when the first training run is thrown away."""
+    if isinstance(default_storage, FileSystemStorage):
+        return
+    from botocore.exceptions import BotoCoreError, ClientError
+
+    try:
+        default_storage.listdir("")
+    except (BotoCoreError, ClientError, ValueError) as error:
+        raise Refusal(f"The storage of MATINEE_STORAGE_URL cannot be used: {error}") from error
+
+
 def add_starter_option(parser: ArgumentParser) -> None:
     parser.add_argument("--no-starter", dest="starter", action="store_false", help="leave an empty site empty")
 
 
 def stock(starter: bool) -> None:
     """Load the starter into an empty site, and queue the training that is due."""
+    check_storage()
     with exclusive("starter"):
         if starter and starter_is_owed():
             logger.info("Loading the starter catalogue.")

@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from recommender.operations.archive.backup import back_up
 from recommender.operations.commands import MatineeCommand, progress_bar
+from recsite.starting import check_storage
 
 
 class Command(MatineeCommand):
@@ -16,6 +17,7 @@ class Command(MatineeCommand):
         parser.add_argument("path", type=Path, nargs="?", default=Path(), help="a new file, or a folder to put one in")
 
     def handle(self, path: Path, **options: Any) -> None:
+        check_storage()
         if path.is_dir():
             path /= f"matinee-{timezone.now():%Y%m%d-%H%M%S}.zip"
         with progress_bar() as progress:

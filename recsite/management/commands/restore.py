@@ -4,7 +4,7 @@ from typing import Any
 
 from recommender.operations.archive.restore import restore
 from recommender.operations.commands import MatineeCommand, progress_bar
-from recsite.starting import sole_use_of_home
+from recsite.starting import check_storage, sole_use_of_home
 
 
 class Command(MatineeCommand):
@@ -16,6 +16,7 @@ class Command(MatineeCommand):
         parser.add_argument("--replace", action="store_true", help="destroy the data that the site holds now")
 
     def handle(self, archive: Path, replace: bool, **options: Any) -> None:
+        check_storage()
         with sole_use_of_home(), progress_bar() as progress:
             manifest = restore(archive, replace, progress)
         self.stdout.write(f"Restored {manifest}, as they were on {manifest.created_at[:16].replace('T', ' at ')} UTC.")
