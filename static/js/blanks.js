@@ -10,13 +10,17 @@ export function fillFields(element, values) {
   return element;
 }
 
-export const fromBlank = (name, values) => fillFields(document.getElementById(`blank-${name}`).content.firstElementChild.cloneNode(true), values);
+export const fromBlank = (name, values) =>
+  fillFields(document.getElementById(`blank-${name}`).content.firstElementChild.cloneNode(true), values);
 
 export function filmFromBlank(name, film) {
   const element = fromBlank(name, film);
   element.querySelector("film-poster").replaceWith(posterOf(film));
-  element.querySelectorAll("a").forEach((link) => link.setAttribute("href", link.getAttribute("href").replace("/0/", `/${film.id}/`)));
-  for (const part of [element, ...element.querySelectorAll("[data-film]")]) Object.assign(part.dataset, { film: film.id, title: film.title });
+  element
+    .querySelectorAll("a")
+    .forEach((link) => link.setAttribute("href", link.getAttribute("href").replace("/0/", `/${film.id}/`)));
+  for (const part of [element, ...element.querySelectorAll("[data-film]")])
+    Object.assign(part.dataset, { film: film.id, title: film.title });
   return element;
 }
 

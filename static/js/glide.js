@@ -12,10 +12,14 @@ export function glide(list, items, fallback) {
   const focused = old.find((item) => item.contains(document.activeElement));
   const kept = items.includes(focused) ? focused : items.find((item) => item.matches(":hover, .lifted"));
 
-  old.forEach((item) => (items.includes(item) ? item.getAnimations().forEach((animation) => animation.cancel()) : item.remove()));
+  old.forEach((item) =>
+    items.includes(item) ? item.getAnimations().forEach((animation) => animation.cancel()) : item.remove(),
+  );
   arrange(list, items, kept);
   if (focused && !focused.isConnected) {
-    (items[Math.min(old.indexOf(focused), items.length - 1)]?.querySelector("a, button") ?? fallback)?.focus({ preventScroll: true });
+    (items[Math.min(old.indexOf(focused), items.length - 1)]?.querySelector("a, button") ?? fallback)?.focus({
+      preventScroll: true,
+    });
   }
   if (stillness.matches) return;
   const after = items.map((item) => item.getBoundingClientRect());
@@ -29,7 +33,9 @@ function arrange(list, items, kept) {
     kept.before(...items.slice(0, split));
     kept.after(...items.slice(split + 1));
   } else {
-    items.forEach((item, place) => list.children[place] === item || list.insertBefore(item, list.children[place] ?? null));
+    items.forEach(
+      (item, place) => list.children[place] === item || list.insertBefore(item, list.children[place] ?? null),
+    );
   }
 }
 
@@ -37,5 +43,6 @@ function animate(item, from, to) {
   const inSight = (box) => box.bottom > 0 && box.top < innerHeight;
   if (!inSight(to)) return;
   if (!from) item.animate({ opacity: [0, 1], scale: [0.94, 1] }, TIMING);
-  else if (from.left !== to.left || from.top !== to.top) item.animate({ translate: [`${from.left - to.left}px ${from.top - to.top}px`, "0 0"] }, TIMING);
+  else if (from.left !== to.left || from.top !== to.top)
+    item.animate({ translate: [`${from.left - to.left}px ${from.top - to.top}px`, "0 0"] }, TIMING);
 }

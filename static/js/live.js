@@ -9,8 +9,11 @@ import "./session/strip.js";
 
 const languages = new Intl.DisplayNames(document.documentElement.lang, { type: "language" });
 
-customElements.define("language-name", class extends HTMLElement {
-  connectedCallback() {
-    if (/^[a-z]{2,3}$/.test(this.textContent)) this.textContent = languages.of(this.textContent);
-  }
-});
+customElements.define(
+  "language-name",
+  class extends HTMLElement {
+    connectedCallback() {
+      if (/^[a-z]{2,3}$/.test(this.textContent)) this.textContent = languages.of(this.textContent);
+    }
+  },
+);

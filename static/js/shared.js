@@ -6,7 +6,10 @@ import { send } from "./session/store.js";
 const button = document.getElementById("adopt");
 
 button?.addEventListener("click", async () => {
-  const picks = JSON.parse(document.getElementById("shared-picks").textContent).map((pick) => ({ ...subjectOf(pick), liked: pick.liked }));
+  const picks = JSON.parse(document.getElementById("shared-picks").textContent).map((pick) => ({
+    ...subjectOf(pick),
+    liked: pick.liked,
+  }));
   button.disabled = true;
   const answer = await send({ type: "set", picks });
   button.disabled = false;

@@ -7,7 +7,9 @@ const A_YEAR = 365 * 24 * 60 * 60;
 
 document.getElementById("theme")?.addEventListener("click", () => {
   const root = document.documentElement;
-  const light = root.dataset.theme ? root.dataset.theme === "light" : matchMedia("(prefers-color-scheme: light)").matches;
+  const light = root.dataset.theme
+    ? root.dataset.theme === "light"
+    : matchMedia("(prefers-color-scheme: light)").matches;
   root.dataset.theme = light ? "dark" : "light";
   // A cookie, so that the server's first paint is already in the right theme.
   document.cookie = `theme=${root.dataset.theme}; path=/; max-age=${A_YEAR}; samesite=lax`;

@@ -57,7 +57,9 @@ class StarRating extends HTMLElement {
     this.#show(stars);
     if (stars === before) return;
     try {
-      await (stars ? call("PUT", "/api/v1/me/ratings", { ratings: [{ film, stars }] }) : call("DELETE", `/api/v1/me/ratings/${film}`));
+      await (stars
+        ? call("PUT", "/api/v1/me/ratings", { ratings: [{ film, stars }] })
+        : call("DELETE", `/api/v1/me/ratings/${film}`));
       this.#saved = stars;
       const said = stars ? gettext("%(title)s: %(stars)s of 5 stars.") : gettext("%(title)s: rating removed.");
       toast(fill(said, { title, stars }), undoable && (() => this.#save(before, false)));

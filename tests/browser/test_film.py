@@ -21,7 +21,7 @@ GENRES = ["", "Western", "Horror", "Science Fiction", "Comedy", "Crime", "Animat
 
 @pytest.fixture(scope="module")
 def illustrated(site, tmp_path_factory):
-    """The path of a film with a poster, stills, a trailer and a watch link. It is left out of feeds by its obscurity."""
+    """The path of a film with a poster, stills, a trailer and a watch link."""
     file = tmp_path_factory.mktemp("film") / "film.csv"
     film = FILMS[120]
     file.write_text(

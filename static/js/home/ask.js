@@ -6,7 +6,9 @@ import { choose } from "../session/buttons.js";
 import { request } from "../session/store.js";
 import { filterBy } from "./filters.js";
 
-const [panel, opener, heading, number] = ["ask", "ask-me", "question", "question-number"].map((id) => document.getElementById(id));
+const [panel, opener, heading, number] = ["ask", "ask-me", "question", "question-number"].map((id) =>
+  document.getElementById(id),
+);
 const button = (answer) => panel.querySelector(`[data-answer=${answer}]`);
 const asked = [];
 let question = null;
@@ -16,7 +18,10 @@ function wording({ kind, tag, min_year: from, max_year: to }) {
   if (kind === "director") return fill(gettext("How about a film by %(tag)s?"), { tag });
   if (kind === "tag") return fill(gettext("In the mood for “%(tag)s”?"), { tag });
   if (from && to) return fill(gettext("Something made between %(from)s and %(to)s?"), { from, to });
-  return fill(from ? gettext("Something made in %(from)s or later?") : gettext("Something made in %(to)s or earlier?"), { from, to });
+  return fill(
+    from ? gettext("Something made in %(from)s or later?") : gettext("Something made in %(to)s or earlier?"),
+    { from, to },
+  );
 }
 
 async function ask() {
@@ -24,10 +29,15 @@ async function ask() {
   panel.ariaBusy = true;
   const reply = await request({ type: "ask", skipped: asked });
   question = reply?.question;
-  const excuse = reply?.type === "question" ? gettext("No more questions. Your films are below.") : gettext("No question came through. Skip to try again.");
+  const excuse =
+    reply?.type === "question"
+      ? gettext("No more questions. Your films are below.")
+      : gettext("No question came through. Skip to try again.");
   heading.textContent = question ? wording(question) : excuse;
   number.textContent = question ? fill(gettext("Question %(number)s"), { number: asked.length + 1 }) : "";
-  panel.querySelector(".ask-films").replaceChildren(...(question?.films ?? []).map((film) => filmFromBlank("choice", film)));
+  panel
+    .querySelector(".ask-films")
+    .replaceChildren(...(question?.films ?? []).map((film) => filmFromBlank("choice", film)));
   button("yes").hidden = button("no").hidden = !question || question.kind === "pair";
   button("skip").hidden = question === null;
   panel.ariaBusy = false;

@@ -10,9 +10,13 @@ import { SteadyList } from "./steady.js";
 
 const PAGE = 24;
 const MOST = 20 * PAGE;
-const [heading, grid, more, theEnd, nothing, toTop] = ["programme", "feed", "more", "the-end", "nothing", "to-top"].map((id) => document.getElementById(id));
+const [heading, grid, more, theEnd, nothing, toTop] = ["programme", "feed", "more", "the-end", "nothing", "to-top"].map(
+  (id) => document.getElementById(id),
+);
 const list = new SteadyList(grid, heading);
-const nearTheEnd = new IntersectionObserver(([{ isIntersecting }]) => isIntersecting && extend(), { rootMargin: "600px" });
+const nearTheEnd = new IntersectionObserver(([{ isIntersecting }]) => isIntersecting && extend(), {
+  rootMargin: "600px",
+});
 
 let cards = new Map();
 let ranking = null;
@@ -39,11 +43,17 @@ class Ranking {
 
 function cardsFor(films) {
   const made = new Map([...cards, ...[...grid.children].map((card) => [Number(card.dataset.film), card])]);
-  cards = new Map(films.map((film) => {
-    const card = made.get(film.id);
-    const unchanged = card?.dataset.title === film.title && card.querySelector("film-poster").dataset.image === film.poster_url;
-    return [film.id, fillFields(unchanged ? card : filmFromBlank("card", film), { ...film, stars: film.stars?.toFixed(1) })];
-  }));
+  cards = new Map(
+    films.map((film) => {
+      const card = made.get(film.id);
+      const unchanged =
+        card?.dataset.title === film.title && card.querySelector("film-poster").dataset.image === film.poster_url;
+      return [
+        film.id,
+        fillFields(unchanged ? card : filmFromBlank("card", film), { ...film, stars: film.stars?.toFixed(1) }),
+      ];
+    }),
+  );
   return [...cards.values()];
 }
 
@@ -58,7 +68,11 @@ function settle() {
   nearTheEnd.observe(more);
 }
 
-const topOf = (films) => films.slice(0, PAGE).map(({ id }) => id).join();
+const topOf = (films) =>
+  films
+    .slice(0, PAGE)
+    .map(({ id }) => id)
+    .join();
 
 async function replace(snapshot) {
   const next = (ranking = new Ranking(snapshot));
@@ -74,7 +88,10 @@ async function replace(snapshot) {
   settle();
   if (before !== topOf(next.films)) {
     toTop.hidden = !(grid.firstElementChild?.getBoundingClientRect().bottom < 0);
-    const titles = next.films.slice(0, 3).map(({ title }) => title).join(", ");
+    const titles = next.films
+      .slice(0, 3)
+      .map(({ title }) => title)
+      .join(", ");
     announce(titles ? fill(gettext("Now showing: %(titles)s."), { titles }) : nothing.querySelector("h2").textContent);
   }
 }

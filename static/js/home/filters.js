@@ -24,13 +24,16 @@ const yearsOf = (button) => ({ min_year: Number(button.dataset.decade), max_year
 function show({ session: { filters, discovery } }) {
   for (const field of form.querySelectorAll("[name]")) {
     const value = filters[field.name];
-    if (field.type === "checkbox") field.checked = field.name === "languages" ? Boolean(value?.includes(field.value)) : Boolean(value);
+    if (field.type === "checkbox")
+      field.checked = field.name === "languages" ? Boolean(value?.includes(field.value)) : Boolean(value);
     else if (value !== shown[field.name]) field.value = value ?? "";
   }
   if (discovery !== shown.discovery) slider.value = discovery;
   shown = { ...filters, discovery };
 
-  decades.forEach((button) => (button.ariaPressed = Object.entries(yearsOf(button)).every(([name, year]) => filters[name] === year)));
+  decades.forEach(
+    (button) => (button.ariaPressed = Object.entries(yearsOf(button)).every(([name, year]) => filters[name] === year)),
+  );
   const count = new Set(Object.keys(filters).map((name) => name.replace(/m.._year/, "years"))).size;
   toggle.querySelector(".count").textContent = count || "";
 }
@@ -39,11 +42,16 @@ toggle.addEventListener("click", () => {
   toggle.ariaExpanded = form.hidden;
   form.hidden = !form.hidden;
 });
-form.addEventListener("change", ({ target }) => target.reportValidity() && filterBy({ [target.name]: valueOf(target) }));
+form.addEventListener(
+  "change",
+  ({ target }) => target.reportValidity() && filterBy({ [target.name]: valueOf(target) }),
+);
 form.addEventListener("submit", (event) => event.preventDefault());
 slider.addEventListener("change", () => send({ type: "set", discovery: slider.valueAsNumber }));
 for (const button of decades) {
-  button.addEventListener("click", () => filterBy(button.ariaPressed === "true" ? { min_year: null, max_year: null } : yearsOf(button)));
+  button.addEventListener("click", () =>
+    filterBy(button.ariaPressed === "true" ? { min_year: null, max_year: null } : yearsOf(button)),
+  );
 }
 for (const button of document.querySelectorAll("[data-clear-filters]")) {
   button.addEventListener("click", () => send({ type: "set", filters: {} }));

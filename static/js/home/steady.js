@@ -17,7 +17,8 @@ export class SteadyList {
     element.addEventListener("pointermove", () => (this.#stirredAt = performance.now()));
     element.addEventListener("pointerdown", ({ target }) => (this.#pressed = target));
     for (const type of ["pointerup", "pointercancel"]) addEventListener(type, () => (this.#pressed = null));
-    for (const type of ["pointerout", "focusout"]) element.addEventListener(type, () => setTimeout(() => this.#uncover()));
+    for (const type of ["pointerout", "focusout"])
+      element.addEventListener(type, () => setTimeout(() => this.#uncover()));
   }
 
   /** Resolves when the pointer has stopped travelling over the list. For changes that nobody asked for. */
@@ -48,7 +49,11 @@ export class SteadyList {
   }
 
   #isHeld(item) {
-    return (canHover.matches && item.matches(":hover")) || item.matches(":has(:focus-visible, [open])") || item.contains(this.#pressed);
+    return (
+      (canHover.matches && item.matches(":hover")) ||
+      item.matches(":has(:focus-visible, [open])") ||
+      item.contains(this.#pressed)
+    );
   }
 
   #uncover() {
@@ -56,7 +61,10 @@ export class SteadyList {
     if (!released.length) return;
     const replacements = new Map(released);
     replacements.forEach((_, item) => this.#covers.delete(item));
-    glide(this.element, [...this.element.children].map((item) => replacements.get(item) ?? item));
+    glide(
+      this.element,
+      [...this.element.children].map((item) => replacements.get(item) ?? item),
+    );
     this.element.dispatchEvent(new Event("uncovered"));
   }
 }

@@ -11,7 +11,11 @@ const FACES = {
 };
 const SMALL = { font: "500 100px Jost", capitals: true, tracking: 0.16, cap: 0.7, leading: 1.3, largest: 8.5 };
 const CREDIT = { ...SMALL, largest: 6.4 };
-const PLACES = { top: { middle: 60, width: 164, height: 82 }, middle: { middle: 150, width: 134, height: 92 }, bottom: { middle: 245, width: 164, height: 78 } };
+const PLACES = {
+  top: { middle: 60, width: 164, height: 82 },
+  middle: { middle: 150, width: 134, height: 92 },
+  bottom: { middle: 245, width: 164, height: 78 },
+};
 const GAP = 8;
 const LONGEST = 90;
 
@@ -28,13 +32,19 @@ export async function letter({ title, credit }, { face: name, ink, title: where 
 
   const { middle, width, height } = PLACES[where];
   const { above, main, below } = divide(title);
-  const [over, under, foot] = [fit(above, SMALL, width, 8), fit(below, SMALL, width, 18), fit(credit, CREDIT, width, 6)];
+  const [over, under, foot] = [
+    fit(above, SMALL, width, 8),
+    fit(below, SMALL, width, 18),
+    fit(credit, CREDIT, width, 6),
+  ];
   const room = height - [over, under, foot].reduce((sum, block) => sum + (block ? block.height + GAP : 0), 0);
   const blocks = [over, fit(main, face, width, room), under, foot].filter(Boolean);
 
   let top = middle - blocks.reduce((sum, block) => sum + block.height + GAP, -GAP) / 2;
   return blocks.flatMap((block) => {
-    const lines = block.lines.map((words, i) => text(words, block, top + block.size * (block.face.cap + i * block.face.leading), ink));
+    const lines = block.lines.map((words, i) =>
+      text(words, block, top + block.size * (block.face.cap + i * block.face.leading), ink),
+    );
     top += block.height + GAP;
     return lines;
   });
@@ -91,6 +101,12 @@ function text(words, { face, size }, y, ink) {
   element.textContent = words.trim();
   element.setAttribute("x", 100 + (size * face.tracking) / 2);
   element.setAttribute("y", y);
-  Object.assign(element.style, { font: `${face.font}, sans-serif`, fontSize: `${size}px`, letterSpacing: `${face.tracking}em`, fill: ink, textAnchor: "middle" });
+  Object.assign(element.style, {
+    font: `${face.font}, sans-serif`,
+    fontSize: `${size}px`,
+    letterSpacing: `${face.tracking}em`,
+    fill: ink,
+    textAnchor: "middle",
+  });
   return element;
 }

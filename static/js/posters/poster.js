@@ -13,13 +13,21 @@ class FilmPoster extends HTMLElement {
     this.innerHTML = `<svg viewBox="0 0 200 300" preserveAspectRatio="xMidYMid slice" text-rendering="geometricPrecision">${markup(rect(0, 0, 200, 300, print.ground), print.art, border)}</svg>`;
     this.style.background = print.ground;
     const sheet = this.firstChild;
-    letter({ title, credit: [director, year].filter(Boolean).join(" · ") }, print).then((lines) => sheet.append(...lines));
+    letter({ title, credit: [director, year].filter(Boolean).join(" · ") }, print).then((lines) =>
+      sheet.append(...lines),
+    );
     if (image) this.append(photograph(image));
   }
 }
 
 function photograph(address) {
-  const image = Object.assign(new Image(), { alt: "", loading: "lazy", referrerPolicy: "no-referrer", draggable: false, src: address });
+  const image = Object.assign(new Image(), {
+    alt: "",
+    loading: "lazy",
+    referrerPolicy: "no-referrer",
+    draggable: false,
+    src: address,
+  });
   image.addEventListener("error", () => image.remove());
   return image;
 }
@@ -30,6 +38,12 @@ customElements.define("film-poster", FilmPoster);
 export function posterOf(film) {
   const poster = document.createElement("film-poster");
   poster.ariaHidden = "true";
-  Object.assign(poster.dataset, { title: film.title, year: film.year ?? "", genres: film.genres.join("|"), director: film.directors[0] ?? "", image: film.poster_url ?? "" });
+  Object.assign(poster.dataset, {
+    title: film.title,
+    year: film.year ?? "",
+    genres: film.genres.join("|"),
+    director: film.directors[0] ?? "",
+    image: film.poster_url ?? "",
+  });
   return poster;
 }

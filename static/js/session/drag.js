@@ -18,7 +18,11 @@ export function makeDraggable(row, handle, moved, ended) {
 
   function follow(down, item) {
     const placeNow = () => [...row.children].indexOf(item);
-    const [from, grip, listening] = [placeNow(), down.clientX - item.getBoundingClientRect().left, new AbortController()];
+    const [from, grip, listening] = [
+      placeNow(),
+      down.clientX - item.getBoundingClientRect().left,
+      new AbortController(),
+    ];
     const mustRest = down.pointerType === "touch" && row.scrollWidth > row.clientWidth;
     let x = down.clientX;
 
@@ -62,7 +66,10 @@ function carryTo(row, item, x, grip) {
   row.scrollLeft += 8 * ((x > right - EDGE) - (x < left + EDGE));
   const along = x - left + row.scrollLeft;
   const others = [...row.children].filter((other) => other !== item);
-  glide(row, others.toSpliced(others.filter((other) => other.offsetLeft + other.offsetWidth / 2 < along).length, 0, item));
+  glide(
+    row,
+    others.toSpliced(others.filter((other) => other.offsetLeft + other.offsetWidth / 2 < along).length, 0, item),
+  );
   // Past the last item's end it would lengthen the row, and scroll without end.
   const last = row.lastElementChild;
   item.style.translate = `${Math.min(along - grip, last.offsetLeft + last.offsetWidth - item.offsetWidth) - item.offsetLeft}px`;

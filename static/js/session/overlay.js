@@ -55,7 +55,15 @@ function play(button) {
 document.addEventListener("click", (event) => {
   const [link, trailer] = [event.target.closest("a"), event.target.closest("[data-trailer]")];
   if (trailer) play(trailer);
-  if (link?.origin !== location.origin || link.hash || !FILM.test(link.pathname) || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  if (
+    link?.origin !== location.origin ||
+    link.hash ||
+    !FILM.test(link.pathname) ||
+    event.ctrlKey ||
+    event.metaKey ||
+    event.shiftKey
+  )
+    return;
   event.preventDefault();
   if (link.pathname === location.pathname) return;
   history.pushState({ depth: depth() + 1 }, "", link.pathname);

@@ -2,7 +2,8 @@
 
 /** { film }, { tag } or { text }: the part of a pick or message that the socket names it by. */
 export const subjectOf = ({ film, tag, text }) => (film ? { film } : tag ? { tag } : { text });
-export const keyOf = ({ film, tag, text }) => (film ? `film ${film}` : tag ? `tag ${tag.toLowerCase()}` : `text ${text}`);
+export const keyOf = ({ film, tag, text }) =>
+  film ? `film ${film}` : tag ? `tag ${tag.toLowerCase()}` : `text ${text}`;
 export const nameOf = (pick) => pick.title ?? pick.tag ?? pick.text;
 
 /** A guess that lets a click show at once. The server's answer replaces it. */
@@ -11,13 +12,24 @@ export function foresee(session, { message, name }) {
   switch (message.type) {
     case "like":
     case "dislike":
-      return { ...session, undo: true, picks: [...others, { ...subjectOf(message), title: name, liked: message.type === "like" }] };
+      return {
+        ...session,
+        undo: true,
+        picks: [...others, { ...subjectOf(message), title: name, liked: message.type === "like" }],
+      };
     case "remove":
       return { ...session, picks: others };
     case "move":
-      return { ...session, picks: others.toSpliced(message.to, 0, ...session.picks.filter((pick) => !others.includes(pick))) };
+      return {
+        ...session,
+        picks: others.toSpliced(message.to, 0, ...session.picks.filter((pick) => !others.includes(pick))),
+      };
     case "set":
-      return { ...session, filters: message.filters ?? session.filters, discovery: message.discovery ?? session.discovery };
+      return {
+        ...session,
+        filters: message.filters ?? session.filters,
+        discovery: message.discovery ?? session.discovery,
+      };
     case "reset":
       return { ...session, picks: [], filters: {} };
     case "favourite":

@@ -8,7 +8,14 @@ import { reflect } from "./buttons.js";
 
 const PAUSE_MS = 60;
 const box = document.getElementById("search");
-const [input, panel, note, films, tags, describe] = ["input", ".search-results", ".search-note", ".search-films", ".chips", ".search-describe"].map((part) => box.querySelector(part));
+const [input, panel, note, films, tags, describe] = [
+  "input",
+  ".search-results",
+  ".search-note",
+  ".search-films",
+  ".chips",
+  ".search-describe",
+].map((part) => box.querySelector(part));
 let timer;
 let searching = Promise.resolve();
 
@@ -26,13 +33,20 @@ function show(words, found) {
   const count = found.films.length + found.tags.length;
   films.replaceChildren(...found.films.map((film) => filmFromBlank("result", film)));
   tags.replaceChildren(...found.tags.map(({ name }) => chipFor(name)));
-  note.textContent = found.fault ?? (count ? "" : gettext("No film, person or tag has that name. Try fewer words, or use it as a description."));
+  note.textContent =
+    found.fault ??
+    (count ? "" : gettext("No film, person or tag has that name. Try fewer words, or use it as a description."));
   note.hidden = !note.textContent;
   describe.dataset.text = words;
   describe.lastChild.textContent = fill(gettext("Find films that sound like “%(words)s”"), { words });
   panel.hidden = false;
   reflect();
-  announce(note.textContent || fill(ngettext("%(count)s result. Press the down arrow.", "%(count)s results. Press the down arrow.", count), { count }));
+  announce(
+    note.textContent ||
+      fill(ngettext("%(count)s result. Press the down arrow.", "%(count)s results. Press the down arrow.", count), {
+        count,
+      }),
+  );
 }
 
 function close() {
@@ -52,7 +66,9 @@ async function takeFirst() {
   clearTimeout(timer);
   await (timer ? search() : searching);
   if (panel.hidden) return;
-  const named = [...tags.children].find(({ dataset }) => dataset.tag.toLowerCase() === input.value.trim().toLowerCase());
+  const named = [...tags.children].find(
+    ({ dataset }) => dataset.tag.toLowerCase() === input.value.trim().toLowerCase(),
+  );
   // A title that holds what was typed is the likelier meaning: "aliens" is a film before it is a tag.
   const titled = films.firstChild?.dataset.title.toLowerCase().includes(input.value.trim().toLowerCase());
   ((!titled && named?.querySelector("button")) || films.querySelector("a") || panel.querySelector("button")).click();

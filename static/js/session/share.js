@@ -10,7 +10,12 @@ const LONGEST_QUERY = 3500;
 const [button, sheet] = [document.getElementById("share"), document.getElementById("share-sheet")];
 const field = sheet.querySelector("input");
 
-const query = (picks) => String(new URLSearchParams(picks.map((pick) => ["p", [pick.liked ? "like" : "dislike", ...Object.entries(subjectOf(pick))[0]].join(".")])));
+const query = (picks) =>
+  String(
+    new URLSearchParams(
+      picks.map((pick) => ["p", [pick.liked ? "like" : "dislike", ...Object.entries(subjectOf(pick))[0]].join(".")]),
+    ),
+  );
 
 button.addEventListener("click", () => {
   const { picks } = current().session;

@@ -43,7 +43,8 @@ export class Socket {
 
   #number() {
     this.#backingOff = null;
-    for (const { message } of this.outbox) if (!message.id) this.#transmit(Object.assign(message, { id: ++this.#count }));
+    for (const { message } of this.outbox)
+      if (!message.id) this.#transmit(Object.assign(message, { id: ++this.#count }));
   }
 
   #transmit(message) {

@@ -25,13 +25,19 @@ const socket = new Socket({
   },
   expired() {
     // Someone logged in or out. If a reload has just failed to help, the browser is refusing the cookie.
-    if (connection !== "connecting" || performance.getEntriesByType("navigation")[0].type !== "reload") return location.reload();
+    if (connection !== "connecting" || performance.getEntriesByType("navigation")[0].type !== "reload")
+      return location.reload();
     connection = "refused";
     changed();
   },
 });
 
-export const current = () => ({ ...snapshot, session: socket.outbox.reduce(foresee, snapshot.session), connection, unsent: socket.outbox.length });
+export const current = () => ({
+  ...snapshot,
+  session: socket.outbox.reduce(foresee, snapshot.session),
+  connection,
+  unsent: socket.outbox.length,
+});
 
 /** Calls `watcher` with the state now, and after every change. */
 export function watch(watcher) {

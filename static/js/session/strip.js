@@ -16,7 +16,9 @@ const pickOf = new WeakMap();
 const drag = makeDraggable(strip, ".ticket-body", move, () => show(current()));
 
 function ticketFor(pick) {
-  const ticket = [...strip.children].find((each) => keyOf(pickOf.get(each)) === keyOf(pick)) ?? fromBlank("ticket", { name: nameOf(pick) });
+  const ticket =
+    [...strip.children].find((each) => keyOf(pickOf.get(each)) === keyOf(pick)) ??
+    fromBlank("ticket", { name: nameOf(pick) });
   Object.assign(ticket.dataset, subjectOf(pick), { title: nameOf(pick) });
   ticket.classList.toggle("disliked", !pick.liked);
   ticket.classList.toggle("described", Boolean(pick.text));
@@ -39,7 +41,13 @@ function show({ session: { picks, filters, undo } }) {
 
 function move(ticket, to) {
   const pick = pickOf.get(ticket);
-  announce(fill(gettext("%(name)s is now pick %(place)s of %(count)s."), { name: nameOf(pick), place: to + 1, count: strip.children.length }));
+  announce(
+    fill(gettext("%(name)s is now pick %(place)s of %(count)s."), {
+      name: nameOf(pick),
+      place: to + 1,
+      count: strip.children.length,
+    }),
+  );
   send({ type: "move", ...subjectOf(pick), to });
 }
 
@@ -58,7 +66,9 @@ strip.addEventListener("keydown", (event) => {
   const ticket = event.target.closest(".ticket");
   if (!ticket || event.altKey) return;
   const [place, last] = [[...strip.children].indexOf(ticket), strip.children.length - 1];
-  const to = { ArrowLeft: Math.max(place - 1, 0), ArrowRight: Math.min(place + 1, last), Home: 0, End: last }[event.key];
+  const to = { ArrowLeft: Math.max(place - 1, 0), ArrowRight: Math.min(place + 1, last), Home: 0, End: last }[
+    event.key
+  ];
   if (event.key === "Delete" || event.key === "Backspace") choose("remove", pickOf.get(ticket));
   if (to === undefined) return;
   event.preventDefault();
