@@ -21,13 +21,12 @@ def starter_is_owed() -> bool:
 
 def load_starter_ratings() -> None:
     from recommender.ratings.importing.files import movielens_ids
-    from recommender.ratings.importing.layouts import RatingSet, to_arrays
+    from recommender.ratings.importing.layouts import collect
 
     frame = sample_ratings().rename(
         columns={"userId": "user", "movieId": "film", "rating": "stars", "timestamp": "time"}
     )
-    names: dict[str, int] = {}
-    arrays = to_arrays(STARTER, frame, names)
+    found = collect(STARTER, [frame], no_progress)
     # All or nothing, because any rater at all tells `starter_is_owed` that this is done.
     with transaction.atomic():
-        store_ratings(STARTER, RatingSet(list(names), *arrays), movielens_ids(), no_progress)
+        store_ratings(STARTER, found, movielens_ids(), no_progress)

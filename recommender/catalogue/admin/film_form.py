@@ -82,6 +82,7 @@ class FilmForm(forms.ModelForm):
         protected.initial = self.instance.edited
 
     def clean(self) -> dict[str, Any]:
+        super().clean()
         entry = Entry(Place("", 0), {name: value for name, value in self.cleaned_data.items() if value})
         tidy(entry)
         tags = distinct(self.cleaned_data.get("tags", []) + entry.topics)

@@ -25,7 +25,7 @@ _FLAGS |= dict.fromkeys(["false", "no", "n", "0", "0 0", "falso"], False)
 
 
 def decimal(value: object) -> float:
-    if not re.fullmatch(_DECIMAL, text := str(value).strip()):
+    if not re.fullmatch(rf"(?:{_DECIMAL})(?:[eE][-+]?\d\d?)?", text := str(value).strip()):
         raise ValueError("is not a number")
     return float(text.replace(",", "."))
 

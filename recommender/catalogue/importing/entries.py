@@ -16,6 +16,7 @@ from recommender.engine.refusal import Refusal
 MAX_ROWS = 300_000
 SAMPLE_ROWS = 500
 LAST_EARLY_IMDB_ID = 50_000  # the ids up to here went to films made before 1957
+_TOTALS = {"total", "totals", "totales", "grand total", "total general", "subtotal"}
 _FILMAFFINITY = re.compile(r" ?\(FILMAFFINITY\)")
 
 Values = dict[str, Any]
@@ -102,7 +103,10 @@ def sheet_entries(sheet: Sheet, report: Report) -> Iterator[Entry]:
         elif _is_no_film(row, sheet.mapping):
             report.counts["skipped"] += 1
         elif entry := _entry(place, row, sheet, report):
-            yield entry
+            if _is_a_total(entry.values):
+                report.counts["skipped"] += 1
+            else:
+                yield entry
 
 
 def _is_no_film(row: Row, mapping: Mapping[str, str]) -> bool:
@@ -116,6 +120,11 @@ def _is_no_film(row: Row, mapping: Mapping[str, str]) -> bool:
         ):
             return True
     return False
+
+
+def _is_a_total(values: Values) -> bool:
+    """The row of sums under a spreadsheet's table."""
+    return values.get("title", "").lower() in _TOTALS and not values.keys() & {"year", "synopsis", "genres", "imdb_id"}
 
 
 def _entry(place: Place, row: Row, sheet: Sheet, report: Report) -> Entry | None:
@@ -167,7 +176,7 @@ def tidy(entry: Entry) -> None:
         if genres:
             values["genres"] = genres
     if "(FILMAFFINITY)" in values.get("synopsis", ""):
-        synopsis = _FILMAFFINITY.sub("", values.pop("synopsis")).strip()
+        synopsis = fields.parse("synopsis", _FILMAFFINITY.sub("", values.pop("synopsis")))
         values |= {"synopsis": synopsis, "synopsis_credit": "FilmAffinity"} if synopsis else {}
     if values.get("rating") == 0 and not values.get("votes"):
         del values["rating"]

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 from recommender.catalogue.importing import cells, lists
@@ -17,15 +17,20 @@ MAX_CELL = 100_000
 
 IDS = ("movielens_id", "imdb_id", "tmdb_id")
 LISTS = ("genres", "tags", "directors", "cast", "still_urls", "libraries")
-_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff\ufeff\u200b]")
+_REPEATING = {"year", "genres", "runtime", "language", "rating", "votes", "adult"}
+_CONTROLS = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff\ufeff\u200b]")
 _BLANKS = {"n/a", "#n/a", "\\n", "nan", "null", "none", "na", "-", "--", "—", "?", "unknown", "[]", "{}"}
 _NO_SYNOPSIS = {"no overview found.", "no overview", "add a plot", "plot unknown."}
+
+
+def _clean(text: str) -> str:
+    return (text if text.isprintable() else _CONTROLS.sub("", text)).strip()
 
 
 def _text(value: Any, limit: int, paragraphs: bool = False) -> str:
     if isinstance(value, list | dict):
         raise ValueError("is not text")
-    text = str(value).strip() if paragraphs else " ".join(str(value).split())
+    text = _clean(str(value)) if paragraphs else " ".join(_clean(str(value)).split())
     if len(text) > limit:
         raise ValueError(f"is longer than {limit:,} characters")
     return text
@@ -47,8 +52,8 @@ def _language(value: Any) -> str | None:
 
 
 def _names(value: Any, bars_only: bool) -> list[str]:
-    names = [_CONTROLS.sub("", name) for name in lists.items(value, bars_only=bars_only)[:MAX_ITEMS]]
-    return [_text(name, MAX_NAME) for name in names if name]
+    names = (_text(name, MAX_NAME) for name in lists.items(value, bars_only=bars_only)[:MAX_ITEMS])
+    return lists.distinct([name for name in names if name.lower() not in _BLANKS])
 
 
 def _stills(value: Any, bars_only: bool) -> list[str]:
@@ -83,10 +88,15 @@ _SINGLE: dict[str, Callable[[Any], Any]] = {
 
 def parse(field: str, cell: Any, *, bars_only: bool = False) -> Any:
     """The field's value, or None if the cell says nothing. Raises ValueError with the reason that it is faulty."""
+    repeats = field in _REPEATING and isinstance(cell, str) and len(cell) < 300
+    return (_parse_once if repeats else _parse)(field, cell, bars_only)
+
+
+def _parse(field: str, cell: Any, bars_only: bool) -> Any:
     if isinstance(cell, str):
         if len(cell) > MAX_CELL:
             raise ValueError(f"is longer than {MAX_CELL:,} characters")
-        cell = (cell if cell.isprintable() else _CONTROLS.sub("", cell)).strip()
+        cell = _clean(cell)
         # There are films called 'Unknown' and '?'.
         if not cell or (len(cell) < 8 and cell.lower() in _BLANKS and (not field.endswith("title") or cell == "\\N")):
             return None
@@ -94,6 +104,9 @@ def parse(field: str, cell: Any, *, bars_only: bool = False) -> Any:
         return (_stills if field == "still_urls" else _names)(cell, bars_only) or None
     value = _SINGLE[field](cell)
     return None if value == "" else value
+
+
+_parse_once = lru_cache(maxsize=1 << 15)(_parse)
 
 
 def library(name: str) -> str:

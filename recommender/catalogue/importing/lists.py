@@ -13,7 +13,7 @@ from recommender.engine.genres import canonical_genre
 from recommender.engine.names import fold, tag_key
 
 # A comma before 'Jr.' is part of a name.
-_MARKS = re.compile(r"[;\n]| / |,(?! ?[JS]r\b)")
+_MARKS = re.compile(r"(?<!&amp);|\n| / |,(?! ?[JS]r\b)")
 _NOT_GENRES = {"imax", "no genres listed", "unknown", "movies", "international movies", "live action"}
 _BLENDS = {
     "anime": ("Animation", "anime"),

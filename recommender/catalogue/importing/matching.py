@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
 from recommender.catalogue.importing.entries import Entry, Values
@@ -12,6 +13,7 @@ from recommender.catalogue.importing.report import Place, Report
 from recommender.catalogue.models import Film
 from recommender.engine.names import fold, title_key
 
+_key = lru_cache(maxsize=8)(title_key)  # a name is looked up and then learned
 _UNMENTIONED = Entry(Place("", 0), {})
 
 
@@ -63,7 +65,7 @@ class Matcher:
         if identified := _compatible(filter(None, map(self.by_id.get, ids.items())), ids):
             return identified[:1]
         year = entry.values.get("year")
-        keys = dict.fromkeys(title_key(name) for name in names if name)
+        keys = dict.fromkeys(_key(name) for name in names if name)
         alike = _compatible((target for key in keys for target in self.by_title.get((key, year), ())), ids)
         return _closest(alike, names) if alike else []
 
@@ -72,7 +74,7 @@ class Matcher:
         self.by_id |= dict.fromkeys(ids.items(), target)
         for name in dict.fromkeys(filter(None, names)):
             target.names.append(name)
-            self.by_title[title_key(name), year].append(target)
+            self.by_title[_key(name), year].append(target)
 
     def _give(self, target: Target, entry: Entry) -> None:
         if (earlier := target.entry) is not _UNMENTIONED:

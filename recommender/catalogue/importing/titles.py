@@ -36,23 +36,21 @@ def is_other_kind(kind: str) -> bool:
 
 
 def split_title(text: str) -> Title:
-    """Only a title that carries its year is taken to carry other names too, as MovieLens's do."""
-    title, year = " ".join(text.split()), None
-    while True:
-        title = _FORMAT.sub("", title)
-        if title.endswith(")") and (dated := _YEAR.fullmatch(title)):
-            title, year = dated[1], year or int(dated[2])
-        elif not _FORMAT.search(title):
+    """Peel a title from its end. Only one that carries its year is taken to carry other names too, as MovieLens's do."""
+    title, year, others = " ".join(text.split()), None, list[str]()
+    while title.endswith(")") or ", " in title:
+        if dated := _YEAR.fullmatch(title):
+            title, year = dated[1].strip(), year or int(dated[2])
+        elif _FORMAT.search(title):
+            title = _FORMAT.sub("", title)
+        elif year and (named := _BRACKETS.fullmatch(title)) and _is_other_name(*named.groups()):
+            title, others = named[1], [named[2], *others]
+        elif (turned := _article_first(title)) != title:
+            title = turned
+        else:
             break
-    others: list[str] = []
-    while year and (named := _BRACKETS.fullmatch(title)) and _is_other_name(*named.groups()):
-        title = named[1]
-        others.insert(0, named[2])
-    if others:
-        title = split_title(title).title
     names = tuple(_article_first(_AKA.sub("", other)) for other in others)
-    original = names[-1] if others and not _AKA.match(others[-1]) else ""
-    return Title(_article_first(title), year, names, original)
+    return Title(title, year, names, names[-1] if others and not _AKA.match(others[-1]) else "")
 
 
 def _is_other_name(before: str, inside: str) -> bool:
@@ -63,7 +61,7 @@ def _is_other_name(before: str, inside: str) -> bool:
 def _article_first(title: str) -> str:
     if ", " not in title or not (found := _TRAILING_ARTICLE.fullmatch(title)):
         return title
-    name, article, rest = found.groups("")
+    name, article, rest = found[1].strip(), found[2], found[3] or ""
     # 'Die, Monster, Die' has its article already, if it is one.
     if re.match(rf"({_ARTICLES}|THE|the)[ ,]|L'", name):
         return title

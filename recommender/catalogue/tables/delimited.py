@@ -11,9 +11,17 @@ _LINE_END = re.compile(r"\r{0,2}\n|\r")
 
 
 def read_delimited(name: str, text: str, knows: Knows) -> Table:
-    lines = _LINE_END.split(text)
+    lines = _lines(text)
     separator, line, header = max(_possible_headers(lines), key=lambda found: header_merit(found[2], knows))
     return under_header(name, header, (record for record in _records(lines, separator) if record[0] > line))
+
+
+def _lines(text: str) -> list[str]:
+    """A lone carriage return ends lines only if it ends the first. Otherwise it came in with some pasted text."""
+    first_end = _LINE_END.search(text)
+    if first_end and first_end[0] == "\r":
+        return _LINE_END.split(text)
+    return [line.rstrip("\r").replace("\r", " ") for line in text.split("\n")]
 
 
 def _possible_headers(lines: Sequence[str]) -> list[tuple[str, int, list[str]]]:

@@ -1,9 +1,8 @@
 """JSON and JSON Lines. A row's line is its position in the list."""
 
+import json
 from collections.abc import Iterator
 from typing import Any
-
-import orjson
 
 from recommender.catalogue.tables.table import MAX_COLUMNS, Knows, Row, Table
 from recommender.engine.refusal import Refusal
@@ -11,13 +10,25 @@ from recommender.engine.refusal import Refusal
 
 def read_json(name: str, text: str, knows: Knows) -> Table:
     try:
-        rows = [_row(position, entry) for position, entry in enumerate(_entries(orjson.loads(text), knows), 1)]
-    except orjson.JSONDecodeError as error:
+        rows = [_row(position, entry) for position, entry in enumerate(_entries(_load(text), knows), 1)]
+    except json.JSONDecodeError as error:
         rows = list(_lines(text))
         if sum(bool(row.fault) for row in rows) * 2 > len(rows) or text.lstrip().startswith("["):
             raise Refusal(f"{name} is not valid JSON at line {error.lineno}: {error.msg}.") from error
     columns = list(dict.fromkeys(column for row in rows for column in row.cells))
     return Table(name, columns[:MAX_COLUMNS], (row for row in rows if row.cells or row.fault))
+
+
+def _load(text: str) -> Any:
+    """pandas and Python write NaN for a missing number, so that is let through as nothing."""
+    try:
+        return json.loads(text, parse_constant=lambda _: None, parse_int=_integer, strict=False)
+    except RecursionError:
+        raise json.JSONDecodeError("Nested too deeply", text, 0) from None
+
+
+def _integer(digits: str) -> int | str:
+    return int(digits) if len(digits) < 19 else digits
 
 
 def _entries(document: Any, knows: Knows) -> list[Any]:
@@ -36,13 +47,17 @@ def _lines(text: str) -> Iterator[Row]:
     for number, line in enumerate(text.split("\n"), 1):
         try:
             if line.strip():
-                yield _row(number, orjson.loads(line))
-        except orjson.JSONDecodeError as error:
+                yield _row(number, _load(line))
+        except json.JSONDecodeError as error:
             yield Row(number, {}, f"It is not valid JSON: {error.msg}.")
 
 
 def _row(line: int, entry: Any) -> Row:
     if not isinstance(entry, dict):
         return Row(line, {}, "It is not a JSON object.")
-    cells = {key.strip(): value.strip() if isinstance(value, str) else value for key, value in entry.items()}
+    cells = {_printable(key): value.strip() if isinstance(value, str) else value for key, value in entry.items()}
     return Row(line, {key: value for key, value in cells.items() if value not in (None, "", [], {})})
+
+
+def _printable(key: str) -> str:
+    return key.strip() if key.isprintable() else "".join(filter(str.isprintable, key)).strip()

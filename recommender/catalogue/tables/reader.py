@@ -12,6 +12,7 @@ from recommender.catalogue.tables.workbook import read_workbook
 from recommender.engine.refusal import Refusal
 
 SUFFIXES = {".csv", ".tsv", ".txt", ".json", ".jsonl", ".ndjson", ".xlsx", ".xls", ".ods", ".nfo"}
+MAX_STRAY_NULS = 3
 OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 
 
@@ -28,10 +29,11 @@ def read_table(file: File, knows: Knows) -> Table:
         return read_workbook(file.name, data, knows)
     text = decode(data)
     del data
-    if "\0" in text[:1000]:
+    if text[:1000].count("\0") > MAX_STRAY_NULS:
         raise Refusal(f"{file.name} is not a CSV, TSV, xlsx, JSON or .nfo file.")
+    text = text.replace("\0", "")
     if file.suffix == ".nfo" or re.match(r"\s*<(\?xml|movie)", text):
         return read_nfo(file.name, text)
-    if re.match(r'\s*(\{|\[\s*[{\]"\[])', text):
+    if file.suffix in (".json", ".jsonl", ".ndjson") or re.match(r'\s*(\{|\[\s*[{\]"\[])', text):
         return read_json(file.name, text, knows)
     return read_delimited(file.name, text, knows)

@@ -10,6 +10,7 @@ Knows = Callable[[str], bool]
 
 HEADER_LINES = 30
 MAX_COLUMNS = 500
+MARKDOWN_FENCE = "```"
 FORMULA = re.compile(r"'*[=+\-@]")
 """The start of a cell that is written with one more apostrophe, so that a spreadsheet does not run it."""
 
@@ -49,7 +50,7 @@ def _distinct(header: Sequence[str]) -> Iterator[str]:
 def _rows(header: list[str], columns: list[str], records: Iterable[tuple[int, Sequence[str]]]) -> Iterator[Row]:
     for line, record in records:
         cells = [cell.strip() for cell in record]
-        if not any(cells) or cells == header:
+        if not any(cells) or cells == header or cells == [MARKDOWN_FENCE]:
             continue
         fault = ""
         if len(header) < MAX_COLUMNS and any(cells[len(header) :]):

@@ -1,27 +1,50 @@
 """Spreadsheets: xlsx, xls and ods."""
 
 import io
+import re
+import zipfile
 from collections.abc import Iterator
 from itertools import islice
 
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook
 
+from recommender.catalogue.tables.files import UNREADABLE, ZIP
 from recommender.catalogue.tables.table import HEADER_LINES, Knows, Table, header_merit, under_header
 from recommender.engine.refusal import Refusal
+
+MAX_CELLS = 20_000_000
+_FILLED_CELL = re.compile(rb'<c r="([A-Z]{1,3})(\d{1,7})"[^>/]*>')
 
 
 def read_workbook(name: str, data: bytes, knows: Knows) -> Table:
     """The sheet with the best header, so that a cover sheet does no harm."""
     try:
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        if data.startswith(ZIP) and _area(data) > MAX_CELLS:
+            raise Refusal(f"{name} spans more than {MAX_CELLS:,} cells; clear any stray cell far from the table.")
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data), load_merged_cells=False)
         sheets = [book.get_sheet_by_name(title) for title in book.sheet_names]
-    except CalamineError as error:
+    except (CalamineError, *UNREADABLE) as error:
         raise Refusal(f"{name} is not a readable spreadsheet: {error}.") from error
     starts = [(sheet, *record) for sheet in sheets if sheet.height for record in islice(_records(sheet), HEADER_LINES)]
     if not starts:
         raise Refusal(f"{name} is empty.")
     sheet, line, header = max(starts, key=lambda start: header_merit(start[2], knows))
     return under_header(name, header, islice(_records(sheet), line, None))
+
+
+def _area(data: bytes) -> int:
+    """calamine makes room for every cell up to the farthest, and aborts the process if it cannot."""
+    area = 0
+    with zipfile.ZipFile(io.BytesIO(data)) as book:
+        for part in book.namelist():
+            if part.startswith("xl/worksheets/"):
+                last_rows = {cell[1]: int(cell[2]) for cell in _FILLED_CELL.finditer(book.read(part))}
+                area += max(map(_column_number, last_rows), default=0) * max(last_rows.values(), default=0)
+    return area
+
+
+def _column_number(letters: bytes) -> int:
+    return sum((letter - ord("A") + 1) * 26**place for place, letter in enumerate(reversed(letters)))
 
 
 def _records(sheet: CalamineSheet) -> Iterator[tuple[int, list[str]]]:

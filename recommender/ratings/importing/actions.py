@@ -25,11 +25,13 @@ class Stored(NamedTuple):
     unknown_film: int
     repeated: int
     faulty: int
+    first_faulty_lines: list[int]
 
     def __str__(self) -> str:
+        where = f" (see line {', '.join(map(str, self.first_faulty_lines))})" if self.faulty else ""
         return (
             f"Ratings: {self.ratings:,} stored from {self.raters:,} raters; left out {self.unknown_film:,} of films "
-            f"that are not in the catalogue, {self.repeated:,} repeated and {self.faulty:,} faulty."
+            f"that are not in the catalogue, {self.repeated:,} repeated and {self.faulty:,} faulty{where}."
         )
 
 
@@ -53,7 +55,7 @@ def store_ratings(source: str, found: "RatingSet", film_ids: Mapping[int, int], 
         ratings, raters = ratings + sum(len(rater.stars) for rater in batch), raters + len(batch)
     for chunk in chunks(list(stale.values())):
         Rater.objects.filter(pk__in=chunk).delete()
-    return Stored(ratings, raters, len(films) - known, known - ratings, found.faulty)
+    return Stored(ratings, raters, len(films) - known, known - ratings, found.faulty, found.first_faulty_lines)
 
 
 def _raters(source: str, found: "RatingSet", films: np.ndarray) -> Iterator[Rater]:

@@ -77,8 +77,8 @@ def _is_same(entry: Entry, film: _Stored) -> bool:
         return False
     # A set may give the title in another language, and then year and genres must speak for it.
     similar = any(ours in theirs or theirs in ours or ratio(ours, theirs) >= SIMILAR_TITLE for ours, theirs in pairs)
-    genres = set(entry.values.get("genres", ()))
-    return similar or (bool(genres) and genres == set(film.genres))
+    fewer, more = sorted([set(entry.values.get("genres", ())), set(film.genres)], key=len)
+    return similar or (bool(fewer) and fewer <= more and _years_apart(entry, film) == 0)
 
 
 def _years_apart(entry: Entry, film: _Stored) -> int | None:

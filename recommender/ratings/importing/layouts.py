@@ -2,13 +2,16 @@
 
 import csv
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from typing import IO, NamedTuple
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from recommender.catalogue.importing import cells
+from recommender.catalogue.importing.report import SHOWN
 from recommender.catalogue.tables.files import MEGABYTE, File
 from recommender.catalogue.tables.table import HEADER_LINES
 from recommender.catalogue.tables.text import encoding_of
@@ -37,7 +40,8 @@ class RatingSet(NamedTuple):
     films: NDArray[np.int32]
     halves: NDArray[np.uint8]
     times: NDArray[np.float64]
-    faulty: int = 0
+    faulty: int
+    first_faulty_lines: list[int]
 
 
 class _Layout(NamedTuple):
@@ -47,36 +51,53 @@ class _Layout(NamedTuple):
 
 
 def read_ratings(file: File, progress: Progress) -> RatingSet:
-    names: dict[str, int] = {}
-    parts: list[tuple[NDArray[np.generic], ...]] = []
-    rows = 0
     try:
         with file.stream() as stream:
-            for frame in _frames(file, stream):
-                rows += len(frame)
-                if rows > MAX_RATINGS:
-                    raise Refusal(f"{file.name} holds more than {MAX_RATINGS:,} ratings.")
-                parts.append(to_arrays(file.name, frame, names))
-                progress(f"Reading {file.name}: {rows:,} ratings", rows / (rows + 5_000_000))
-    except (pd.errors.ParserError, ValueError) as error:
+            return collect(file.name, _frames(file, stream), progress)
+    except (ValueError, csv.Error) as error:
         raise Refusal(f"{file.name} cannot be read as ratings: {str(error).strip()}.") from error
-    if not names:
-        raise Refusal(f"{file.name} holds no ratings.")
+
+
+def collect(name: str, frames: Iterable[pd.DataFrame], progress: Progress) -> RatingSet:
+    """Join frames that are indexed by line, with the columns user, film, stars and perhaps time."""
+    names: dict[str, int] = {}
+    parts: list[list[np.ndarray]] = []
+    faulty_lines: list[int] = []
+    rows = 0
+    for frame in frames:
+        rows += len(frame)
+        if rows > MAX_RATINGS:
+            raise Refusal(f"{name} holds more than {MAX_RATINGS:,} ratings.")
+        columns, sound = _arrays(name, frame, names)
+        parts.append(columns)
+        faulty_lines += frame.index[~sound][: SHOWN - len(faulty_lines)].tolist()
+        progress(f"Reading {name}: {rows:,} ratings", rows / (rows + 5_000_000))
+    if not any(len(part[0]) for part in parts):
+        raise Refusal(f"{name} holds no usable ratings.")
     users, films, halves, times = map(np.concatenate, zip(*parts, strict=True))
-    return RatingSet(list(names), users, films, halves, times, rows - len(users))
+    return RatingSet(list(names), users, films, halves, times, rows - len(users), faulty_lines)
 
 
-def to_arrays(file_name: str, frame: pd.DataFrame, names: dict[str, int]) -> tuple[NDArray[np.generic], ...]:
-    """The sound rows' users, films, half stars and times. New users are added to `names`."""
-    films, stars = _numbers(frame["film"]), _numbers(frame["stars"])
-    if (stars > 5).sum() > max(1, len(frame) / 20):
-        raise Refusal(f"{file_name} has ratings up to {np.nanmax(stars):g}, but stars run from 0.5 to 5.")
-    sound = frame["user"].notna().to_numpy() & (stars >= 0.5) & (stars <= 5) & (films > 0) & (films < 2**31)
-    sound &= films == np.floor(films)
-    codes, users = pd.factorize(frame["user"][sound])
-    numbers = np.array([names.setdefault(str(user).strip()[:100], len(names)) for user in users], np.int32)
-    times = _times(frame["time"])[sound] if "time" in frame else np.zeros(sound.sum())
-    return numbers[codes], films[sound].astype(np.int32), np.rint(stars[sound] * 2).astype(np.uint8), times
+def _arrays(name: str, frame: pd.DataFrame, names: dict[str, int]) -> tuple[list[np.ndarray], np.ndarray]:
+    """The sound rows' users, films, half stars and times, and which rows are sound. New users join `names`."""
+    users = _each(frame["user"], lambda user: names.setdefault(str(user).strip()[:100], len(names)))
+    films, stars = _each(frame["film"], cells.whole), _each(frame["stars"], cells.decimal)
+    if (stars[films > 0] > 5).sum() > max(1, len(frame) / 20):
+        raise Refusal(f"{name} has ratings up to {np.nanmax(stars):g}, but stars run from 0.5 to 5.")
+    sound = (users >= 0) & (films > 0) & (stars >= 0.5) & (stars <= 5)
+    times = _times(frame["time"]) if "time" in frame else np.zeros(len(frame))
+    halves = np.rint(stars[sound] * 2).astype(np.uint8)
+    return [users[sound].astype(np.int32), films[sound].astype(np.int32), halves, times[sound]], sound
+
+
+def _each(column: pd.Series, parse: Callable[[object], float]) -> NDArray[np.float64]:
+    """Parse each distinct cell once. An empty or faulty one gives NaN."""
+    codes, distinct = pd.factorize(column)
+    values = np.full(len(distinct) + 1, np.nan)
+    for index, cell in enumerate(distinct.tolist()):
+        with suppress(ValueError):
+            values[index] = parse(cell)
+    return values[codes]
 
 
 def _frames(file: File, stream: IO[bytes]) -> Iterator[pd.DataFrame]:
@@ -93,40 +114,37 @@ def _frames(file: File, stream: IO[bytes]) -> Iterator[pd.DataFrame]:
         index_col=False,
         skiprows=layout.skipped_lines,
         skipinitialspace=True,
-        dtype={position: str for position, role in roles.items() if role == "user"},
+        dtype={position: object for position, role in roles.items() if role != "time"},
+        skip_blank_lines=False,
         encoding=encoding,
         encoding_errors="replace",
         chunksize=CHUNK,
         low_memory=False,
     )
     for frame in chunks:
+        frame.index += layout.skipped_lines + 1
         yield frame.rename(columns=roles).dropna(how="all")
 
 
 def _layout(name: str, lines: list[str]) -> _Layout:
     for index, line in enumerate(lines):
         for separator in SEPARATORS:
-            cells = next(csv.reader([line.replace(separator, separator[0])], delimiter=separator[0]), [])
-            keys = [fold(cell).replace(" ", "") for cell in cells]
+            parts = next(csv.reader([line.replace(separator, separator[0])], delimiter=separator[0]), [])
+            keys = [fold(cell).replace(" ", "") for cell in parts]
             named = {role: keys.index(key) for role, known in _NAMES.items() for key in keys if key in known}
             if {"user", "film", "stars"} <= named.keys():
                 return _Layout(separator, index + 1, named)
             if len(named) > 1:
-                raise Refusal(f"{name} needs the columns userId, movieId and rating, but has {', '.join(cells)[:200]}.")
-            if len(cells) >= 3 and all(_NUMBER.fullmatch(cell.strip()) for cell in cells[:3]):
-                return _Layout(separator, index, dict(zip(_NAMES, range(len(cells)), strict=False)))
+                raise Refusal(f"{name} needs the columns userId, movieId and rating, but has {', '.join(parts)[:200]}.")
+            if len(parts) >= 3 and all(_NUMBER.fullmatch(cell.strip()) for cell in parts[:3]):
+                return _Layout(separator, index, dict(zip(_NAMES, range(len(parts)), strict=False)))
     raise Refusal(f"{name} is not a MovieLens rating file, whose rows read userId,movieId,rating,timestamp.")
 
 
-def _numbers(column: pd.Series) -> NDArray[np.float64]:
-    if not pd.api.types.is_numeric_dtype(column):
-        column = column.astype(str).str.strip().str.replace(",", ".")
-    return pd.to_numeric(column, errors="coerce").to_numpy(np.float64, na_value=np.nan)
-
-
 def _times(column: pd.Series) -> NDArray[np.float64]:
-    seconds = _numbers(column)
-    if np.isnan(seconds).all():
-        dates = pd.to_datetime(column, errors="coerce", utc=True, format="ISO8601")
-        seconds = (dates - pd.Timestamp(0, tz="UTC")).dt.total_seconds().to_numpy()
-    return np.nan_to_num(seconds)
+    """Seconds, from numbers or ISO dates. They only put each person's ratings in order."""
+    if pd.api.types.is_numeric_dtype(column):
+        return np.nan_to_num(column.to_numpy(np.float64))
+    dates = pd.to_datetime(column, errors="coerce", utc=True, format="ISO8601")
+    seconds = (dates - pd.Timestamp(0, tz="UTC")).dt.total_seconds()
+    return np.nan_to_num(seconds.to_numpy() if dates.notna().mean() > 0.5 else _each(column, cells.whole))

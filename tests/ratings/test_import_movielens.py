@@ -1,0 +1,96 @@
+import hashlib
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from recommender.catalogue.importing.undoing import undo
+from recommender.catalogue.models import Film, FilmImport
+from recommender.operations.jobs import no_progress
+from recommender.ratings.importing import download
+from recommender.ratings.importing.movielens import import_movielens
+from recommender.ratings.models import Rater
+from tests.catalogue.importing import counts, run_import, zipped
+from tests.ratings.imported import histories
+
+LATEST = {
+    "movies.csv": 'movieId,title,genres\n2,Jumanji (1995),Children\n9,"Net, The (1995)",Thriller|IMAX\n',
+    "links.csv": "movieId,imdbId,tmdbId\n2,0113497,8844\n9,0113957,\n",
+    "tags.csv": "userId,movieId,tag,timestamp\n1,2,Tense,1\n1,9,tense,1\n1,2,on DVD,1\n1,9,on DVD,1\n1,9,mine,1\n",
+    "ratings.csv": "userId,movieId,rating,timestamp\n1,2,4.0,1\n1,9,2.5,2\n",
+}
+FLAGS = "|0|1" + "|0" * 17
+HUNDRED_K = {
+    "u.item": f"2|GoldenEye (1995)|||{FLAGS}\n755|Jumanji (1995)|||{FLAGS}\n9|Léon (1994)|||{FLAGS}\n".encode(
+        "latin-1"
+    ),
+    "u.data": "1\t2\t5\t1\n1\t755\t2\t2\n1\t9\t3\t3\n",
+}
+
+
+@pytest.fixture
+def load(db, tmp_path):
+    run_import("movielens_id,title,year,genres,tags\n2,Jumanji,1995,Family,jungle\n10,GoldenEye,1996,Action,spy")
+
+    def load(files):
+        (tmp_path / "set.zip").write_bytes(zipped({f"ml/{name}": content for name, content in files.items()}))
+        return import_movielens(tmp_path / "set.zip", no_progress)[0]
+
+    return load
+
+
+def test_a_set_joins_the_catalogue_and_replaces_the_starters_ratings(load):
+    Rater.objects.create(source="starter", name="1")
+    assert counts(load(LATEST)) == {"added": 1, "updated": 1}
+    assert Film.objects.values_list("imdb_id", "tags").get(title="Jumanji") == ("tt0113497", ["jungle"])
+    assert Film.objects.values_list("genres", "tags").get(title="The Net") == (["Thriller"], ["tense"])
+    assert histories() == {"set 1": [("Jumanji", 4), ("The Net", 2.5)]}
+    assert counts(load(LATEST)) == {"unchanged": 2}
+
+
+def test_the_ids_of_100k_never_touch_the_catalogues(load):
+    assert counts(load(HUNDRED_K)) == {"added": 1, "updated": 2}
+    assert histories() == {"set 1": [("GoldenEye", 5), ("Jumanji", 2), ("Léon", 3)]}
+    assert set(Film.objects.values_list("movielens_id", flat=True)) == {2, 10, None}
+
+
+def test_an_id_that_means_another_film_here_is_not_believed(load):
+    load(
+        {"movies.dat": "2::Heat (1995)::Crime\n77::Jumanji (1995)::Family\n", "ratings.dat": "1::2::5::1\n1::77::1::2"}
+    )
+    assert histories() == {"set 1": [("Heat", 5), ("Jumanji", 1)]}
+    assert dict(Film.objects.values_list("title", "movielens_id")) == {"Jumanji": 2, "GoldenEye": 10, "Heat": None}
+
+
+def test_undoing_a_set_takes_its_ratings_too(load):
+    load(LATEST)
+    undo(FilmImport.objects.first(), no_progress)
+    assert (Film.objects.count(), histories()) == (2, {})
+
+
+@pytest.fixture
+def grouplens(db, tmp_path, monkeypatch, settings):
+    """A server on loopback that has ml-1m. Gives the zip's MD5."""
+    settings.HOME = tmp_path
+    (tmp_path / "ml-1m.zip").write_bytes(archive := zipped(LATEST))
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path)) as server:
+        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        monkeypatch.setattr(download, "ADDRESS", f"http://127.0.0.1:{server.server_port}/{{name}}.zip")
+        monkeypatch.setenv("no_proxy", "127.0.0.1")
+        yield hashlib.md5(archive).hexdigest()
+        server.shutdown()
+
+
+def test_a_set_is_downloaded_by_name(grouplens, monkeypatch):
+    monkeypatch.setitem(download.CHECKSUMS, "ml-1m", f"md5:{grouplens}")
+    call_command("import_movielens", "1M")
+    assert Film.objects.count() == 2
+
+
+@pytest.mark.parametrize(("name", "cause"), [("ml-1m", "checksum"), ("ml-25m", "404"), ("ml-2k", "the sets are")])
+def test_a_failed_download_is_explained_and_leaves_nothing(grouplens, tmp_path, name, cause):
+    with pytest.raises(CommandError, match=cause):
+        call_command("import_movielens", name)
+    assert not list(tmp_path.glob("downloads/*"))
