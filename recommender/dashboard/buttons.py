@@ -7,7 +7,6 @@ from django.contrib import messages
 from django.contrib.auth.decorators import permission_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -61,8 +60,8 @@ def cancel(request: HttpRequest, job_id: int) -> str:
 
 @button("operations.delete_job")
 def clear_jobs(request: HttpRequest) -> str:
-    pruning.prune_jobs(ended_before=timezone.now())
-    return _("Ended jobs are cleared, but for the last of each kind.")
+    pruning.clear_failed_jobs()
+    return _("The failed jobs are cleared.")
 
 
 @button("catalogue.change_film")

@@ -1,7 +1,8 @@
+from collections.abc import Callable
 from typing import Any
 
 from django.contrib import admin
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, URLResolver, path
 from django.utils.translation import gettext_lazy as _
@@ -25,7 +26,7 @@ class DashboardSite(admin.AdminSite):
     def get_urls(self) -> list[URLPattern | URLResolver]:
         from recommender.dashboard import buttons, views
 
-        routes = {
+        routes: dict[str, Callable[..., HttpResponse]] = {
             "panels/": views.panels,
             "releases/<int:release_id>/report/": views.report,
             "releases/<int:release_id>/make-live/": buttons.make_live,

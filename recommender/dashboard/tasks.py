@@ -1,20 +1,16 @@
-from datetime import timedelta
 from typing import Any
 
 from celery.signals import worker_ready
-from django.utils import timezone
 
 from recommender.members.personal.tasks import QUEUE
 from recommender.operations import pruning
 from recommender.operations.queues import sweep
 from recommender.operations.workers import heartbeat
 
-JOBS_KEPT = timedelta(days=30)
-
 
 @sweep(seconds=3600)
 def prune_records() -> None:
-    pruning.prune_jobs(ended_before=timezone.now() - JOBS_KEPT)
+    pruning.prune_jobs()
     heartbeat.forget_the_dead()
 
 

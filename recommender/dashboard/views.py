@@ -4,7 +4,7 @@ from typing import Any
 
 from django.contrib.auth.decorators import permission_required
 from django.core.files.storage import default_storage
-from django.http import FileResponse, Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
@@ -32,19 +32,16 @@ def panels(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 @permission_required("releases.view_release", raise_exception=True)
-def report(request: HttpRequest, release_id: int) -> FileResponse:
+def report(request: HttpRequest, release_id: int) -> HttpResponse:
     release = get_object_or_404(Release, pk=release_id)
     if not default_storage.exists(name := f"{release.folder}/{training.REPORT}"):
         raise Http404
-    return FileResponse(
-        default_storage.open(name),
-        content_type="text/html; charset=utf-8",
-        headers={"Content-Security-Policy": SANDBOX},
-    )
+    with default_storage.open(name) as file:
+        return HttpResponse(file.read(), headers={"Content-Security-Policy": SANDBOX})
 
 
 def _readings() -> dict[str, Any]:
-    stamps = changes.versions([changes.CATALOGUE, changes.OPTIONS, changes.JOBS])
+    stamps = changes.versions([changes.CATALOGUE, changes.OPTIONS])
     return {
         "catalogue_stamp": "-".join(map(str, stamps.values())),
         "coverage": catalogue.coverage,

@@ -1,11 +1,17 @@
-from datetime import datetime
+"""Deleting the records of jobs that have ended."""
 
-from django.db.models import Max
+from datetime import timedelta
+
+from django.utils import timezone
 
 from recommender.operations.models import Job
 
+KEPT = timedelta(days=30)
 
-def prune_jobs(ended_before: datetime) -> None:
-    """The newest job of each kind stays, because schedules are counted from it."""
-    newest = Job.objects.order_by().values("kind").annotate(newest=Max("id")).values("newest")
-    Job.objects.filter(alive_at__lt=ended_before).exclude(state__in=Job.OPEN).exclude(pk__in=newest).delete()
+
+def prune_jobs() -> None:
+    Job.objects.filter(alive_at__lt=timezone.now() - KEPT).exclude(state__in=Job.OPEN).delete()
+
+
+def clear_failed_jobs() -> None:
+    Job.objects.filter(state=Job.State.FAILED).delete()

@@ -51,6 +51,12 @@ def test_cancel_stops_an_open_job_and_says_when_it_came_too_late(staff):
     assert "already ended" in press(client, "cancel", job.pk)
 
 
+def test_clear_removes_the_failed_jobs_alone(staff):
+    Job.objects.bulk_create(Job(kind="train", state=state) for state in Job.State.values)
+    press(staff("delete_job"), "clear_jobs")
+    assert {job.state for job in Job.objects.all()} == {*Job.State.values} - {"failed"}
+
+
 def test_one_click_rolls_back(staff, release, release_folder):
     newer = actions.publish(release_folder, catalogue_revision=release.catalogue_revision)
     client = staff("view_release", "change_release")

@@ -127,17 +127,11 @@ def test_the_number_of_queries_does_not_grow_with_the_rows(admin_client, member)
     assert queries(1) == queries(2)
 
 
-def test_old_jobs_are_pruned_but_not_open_ones_or_the_last_of_a_kind(db):
-    jobs = [
-        ("train", "done", 40),
-        ("train", "queued", 40),
-        ("train", "failed", 2),
-        ("train", "done", 1),
-        ("embed", "done", 90),
-    ]
-    made = [Job.objects.create(kind=kind, state=state, alive_at=ago(days=days)) for kind, state, days in jobs]
+def test_jobs_that_ended_long_ago_are_pruned(db):
+    for state, days in [("done", 40), ("failed", 40), ("queued", 40), ("cancelled", 2)]:
+        Job.objects.create(kind="train", state=state, alive_at=ago(days=days))
     tasks.prune_records()
-    assert set(Job.objects.all()) == set(made[1:])
+    assert {job.state for job in Job.objects.all()} == {"queued", "cancelled"}
 
 
 def test_a_films_page_previews_films_of_its_own_kind(admin_client, release):

@@ -50,6 +50,7 @@ def forget_questions() -> None:
 @transaction.atomic
 def store(findings: Mapping[Gap, "Finding"], replace_written: bool) -> Counter[str]:
     """Fill the gaps that are still gaps, and count them by field. A film renamed meanwhile waits for another run."""
+    changes.announce(changes.CATALOGUE)  # first, to take locks in the same order as every other writer of films
     films = Film.objects.select_for_update().in_bulk([gap.film_id for gap in findings])
     earlier = Lookup.objects.in_bulk(list(films))
     updates, lookups = {}, []
@@ -59,7 +60,8 @@ def store(findings: Mapping[Gap, "Finding"], replace_written: bool) -> Counter[s
         if values := {name: value for name, value in finding.values.items() if name in gap.fields & now.fields}:
             updates[gap.film_id] = values
         source = finding.source if values else earlier.get(gap.film_id, Lookup()).source
-        lookups.append(Lookup(gap.film_id, gap.identity, sorted(gap.fields), finding.outcome, source))
+        asked = {"film_id": gap.film_id, "identity": gap.identity, "sought": sorted(gap.fields)}
+        lookups.append(Lookup(**asked, outcome=finding.outcome, source=source))
     Lookup.objects.bulk_create(
         lookups,
         update_conflicts=True,

@@ -57,7 +57,8 @@ def synopsis(client: Client, page: Page) -> str:
 def opening_of_plot(article: str) -> str:
     """The first sentences of the plot section or, in an article without one, of the introduction."""
     introduction, *sections = _HEADING.split(article)
-    plot, within = [], False
+    plot: list[str] = []
+    within = False
     for marks, heading, text in chunks(sections, 3):
         if marks == "==":
             within = bool(_PLOT.match(heading))
