@@ -21,8 +21,8 @@ def read_workbook(name: str, data: bytes, knows: Knows) -> Table:
     try:
         if data.startswith(ZIP) and _area(data) > MAX_CELLS:
             raise Refusal(f"{name} spans more than {MAX_CELLS:,} cells; clear any stray cell far from the table.")
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data), load_merged_cells=False)
-        sheets = [book.get_sheet_by_name(title) for title in book.sheet_names]
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        sheets = [book.get_sheet_by_name(title, load_merged_cells=False) for title in book.sheet_names]
     except (CalamineError, *UNREADABLE) as error:
         raise Refusal(f"{name} is not a readable spreadsheet: {error}.") from error
     starts = [(sheet, *record) for sheet in sheets if sheet.height for record in islice(_records(sheet), HEADER_LINES)]
