@@ -12,7 +12,7 @@ from recommender.members.accounts.passwords import reset_link
 
 class TokenInline(admin.TabularInline):
     model = Token
-    fields = readonly_fields = ["label", "created_at", "used_on"]
+    fields = readonly_fields = ("label", "created_at", "used_on")
     max_num = 0
 
 

@@ -26,7 +26,7 @@ class Record(BaseModel):
     movielens_id: Number | None = None
     matinee_id: Number | None = None  # holds only on the site that wrote it, so it merely tells namesakes apart
     link: Text = ""  # the film's address at a service whose ids the catalogue does not keep
-    stars: float | None = Field(None, ge=0.5, le=5)
+    stars: float | None = Field(default=None, ge=0.5, le=5)
     liked: bool | None = None  # a thumb, which counts only where there are no stars
     rated_at: Moment | None = None
     lists: dict[ListName, Moment | None] = Field(default_factory=dict)

@@ -2,7 +2,7 @@
 
 from django import forms
 from django.contrib.auth.models import User
-from django.db.models import F
+from django.db.models import F, OrderBy
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from recommender.members.lists.models import Mark
 from recommender.members.pages import member_page, page_of
 
-ORDERS = {
+ORDERS: dict[str, list[str | OrderBy]] = {
     "latest": ["-rated_at"],
     "best": ["-liked", F("stars").desc(nulls_last=True)],
     "worst": ["liked", F("stars").asc(nulls_last=True)],
