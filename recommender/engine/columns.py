@@ -1,4 +1,4 @@
-"""The facts that filters and the variety rules read, one array each."""
+"""The facts that filters and the sequel rule read, one array each."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
@@ -20,9 +20,7 @@ class Columns:
         self.runtime = np.array([film.runtime for film in films], np.float32)
         self.has_synopsis = np.array([bool(film.synopsis) for film in films], bool)
         self.language, self._languages = _coded(film.language.lower() for film in films)
-        self.collection, _ = _coded(film.collection.casefold() for film in films)
-        self.director, _ = _coded(film.directors[0] if film.directors else "" for film in films)
-        self.opener = self._openers()
+        self.opener = self._openers(_coded(film.collection.casefold() for film in films)[0])
         self.languages = [code for code, _ in Counter(film.language for film in films).most_common() if code]
         self.libraries = sorted({name for film in films for name in film.libraries})
         members = defaultdict(list)
@@ -49,12 +47,12 @@ class Columns:
             passes &= self._libraries.get(tag_key(filters.library), False)
         return passes
 
-    def _openers(self) -> Ints:
+    def _openers(self, collection: Ints) -> Ints:
         """For a sequel, the row of its collection's first film."""
         opener = np.full(len(self.year), NONE)
-        rows = np.flatnonzero((self.collection != NONE) & ~np.isnan(self.year))
-        rows = rows[np.lexsort((self.year[rows], self.collection[rows]))]
-        _, starts, groups = np.unique(self.collection[rows], return_index=True, return_inverse=True)
+        rows = np.flatnonzero((collection != NONE) & ~np.isnan(self.year))
+        rows = rows[np.lexsort((self.year[rows], collection[rows]))]
+        _, starts, groups = np.unique(collection[rows], return_index=True, return_inverse=True)
         firsts = rows[starts][groups]
         opener[rows] = np.where(self.year[firsts] < self.year[rows], firsts, NONE)
         return opener

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from recommender.engine.cues import cues_of
 from recommender.engine.reasons import Reason, explain
-from recommender.engine.request import PAGE, Request
+from recommender.engine.request import NO_FILTERS, PAGE, Request
 from recommender.engine.scoring import Member, score
 from recommender.engine.shelf import Shelf
 from recommender.engine.suggestions import suggest
@@ -18,6 +18,17 @@ class Feed(NamedTuple):
 
 
 def rank(shelf: Shelf, request: Request, member: Member | None = None) -> Feed:
+    if member is None and not request.picks and request.among is None and request.filters == NO_FILTERS:
+        return shelf.memo(_first_screen, 32)((request.discovery, request.limit))
+    return _rank(shelf, request, member)
+
+
+def _first_screen(shelf: Shelf, settings: tuple[float, int]) -> Feed:
+    """The same for every newcomer."""
+    return _rank(shelf, Request(discovery=settings[0], limit=settings[1]), None)
+
+
+def _rank(shelf: Shelf, request: Request, member: Member | None) -> Feed:
     cues = cues_of(shelf, request.picks)
     scores = score(shelf, request, cues, member)
     opening = not cues and (member is None or member.lasting is None)

@@ -8,7 +8,6 @@ import numpy as np
 from recommender.engine.cues import Cue, recency
 from recommender.engine.films import Floats, Ints
 from recommender.engine.shelf import Shelf
-from recommender.engine.tags import Kind
 
 WEIGHED = 40
 
@@ -19,14 +18,28 @@ class Reason(NamedTuple):
     traits: tuple[str, ...]  # tags that the film shares with it, or else its own
 
 
+class _Traits(NamedTuple):
+    names: dict[str, None]  # a film's tags, the most telling first
+    themes: tuple[str, ...]  # the first few that are not people
+
+
 def explain(shelf: Shelf, rows: Sequence[int], cues: Sequence[Cue]) -> list[Reason]:
-    likes = [cue for cue in cues if cue.pick.liked][-WEIGHED:]
-    reason = shelf.memo(_reason, 50_000)
+    likes, traits = [cue for cue in cues if cue.pick.liked][-WEIGHED:], shelf.memo(_traits)
     if not likes or not rows:
-        return [reason((row, None)) for row in rows]
+        return [_without_a_pick(shelf, row, traits(row)) for row in rows]
     gains = _gains(shelf, np.array(rows), likes)
-    winners, helped = gains.argmax(1).tolist(), (gains.max(1) > 0).tolist()
-    return [reason((row, likes[won] if ok else None)) for row, won, ok in zip(rows, winners, helped, strict=True)]
+    reasons = []
+    for row, winner, gain in zip(rows, gains.argmax(1).tolist(), gains.max(1).tolist(), strict=True):
+        own, cue = traits(row), likes[winner]
+        if gain <= 0:
+            reasons.append(_without_a_pick(shelf, row, own))
+        elif cue.row is None:
+            others = tuple(name for name in own.themes if name != cue.pick.value)
+            reasons.append(Reason(cue.pick.kind, str(cue.pick.value), others[:2]))
+        else:
+            shared = tuple(filter(traits(cue.row).names.__contains__, own.names))
+            reasons.append(Reason("film", shelf.films[cue.row].title, shared[:2]))
+    return reasons
 
 
 def _gains(shelf: Shelf, rows: Ints, likes: Sequence[Cue]) -> Floats:
@@ -40,23 +53,12 @@ def _gains(shelf: Shelf, rows: Ints, likes: Sequence[Cue]) -> Floats:
     return gains * recency(len(likes))
 
 
-def _reason(shelf: Shelf, pair: tuple[int, Cue | None]) -> Reason:
-    row, cue = pair
-    traits = shelf.memo(_traits)
-    own = [name for name, kind in traits(row).items() if kind <= Kind.TAG]
-    if cue is None:
-        count = shelf.counts[row]
-        return Reason("popular" if shelf.fame[row] > 0.5 else "catalogue" if count else "new", "", tuple(own[:2]))
-    if cue.row is None:
-        return Reason(cue.pick.kind, str(cue.pick.value), tuple(name for name in own if name != cue.pick.value)[:2])
-    theirs = traits(cue.row)
-    return Reason("film", shelf.films[cue.row].title, tuple(name for name in traits(row) if name in theirs)[:2])
+def _without_a_pick(shelf: Shelf, row: int, traits: _Traits) -> Reason:
+    return Reason(
+        "popular" if shelf.fame[row] > 0.5 else "catalogue" if shelf.counts[row] else "new", "", traits.themes[:2]
+    )
 
 
-def _traits(shelf: Shelf, row: int) -> dict[str, int]:
-    """A film's tags and their kinds, the most telling first."""
-    tags = shelf.tags
-    order: dict[int, int] = {Kind.DIRECTOR: 0, Kind.TAG: 1, Kind.ACTOR: 2, Kind.GENRE: 3}
-    numbers = list(tags.of_film[row])
-    found = zip(numbers, tags.kinds[numbers].tolist(), strict=True)
-    return {tags.names[number]: kind for number, kind in sorted(found, key=lambda tag: order[tag[1]])}
+def _traits(shelf: Shelf, row: int) -> _Traits:
+    film = shelf.films[row]
+    return _Traits(dict.fromkeys(film.directors + film.tags + film.cast + film.genres), (film.tags + film.genres)[:3])

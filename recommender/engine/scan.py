@@ -5,7 +5,7 @@ import numpy as np
 
 from recommender.engine.films import Floats, Ints
 
-EXACT_UP_TO = 20_000
+EXACT_UP_TO = 5_000
 LEVELS = 127
 
 

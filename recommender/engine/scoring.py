@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from recommender.engine.cues import Cue, recency
-from recommender.engine.films import Flags, Floats, Ints
+from recommender.engine.films import Floats, Ints
 from recommender.engine.model import Query
-from recommender.engine.request import Pick, Request
+from recommender.engine.request import NO_FILTERS, Pick, Request
 from recommender.engine.scan import best
 from recommender.engine.shelf import Shelf
 from recommender.engine.tags import Kind
@@ -63,13 +63,13 @@ def score(shelf: Shelf, request: Request, cues: Sequence[Cue], member: Member | 
             offsets += TASTE_BESIDE_MOOD * (lasting - shelf.prior)
     if request.discovery:
         offsets -= shelf.memo(_discount, 32)((round(request.discovery, 2), bool(cues) or lasting is not None))
-    offsets[~_allowed(shelf, request, cues, member)] = -np.inf
+    _bar(offsets, shelf, request, cues, member)
     return Scores(shelf, query, vector, offsets, shelf.scan.roughly(vector) + offsets)
 
 
 def _boosts(shelf: Shelf, cues: Sequence[Cue]) -> Floats:
     boosts = np.zeros(len(shelf), np.float32)
-    for cue, weight in zip(cues, recency(len(cues)), strict=True):
+    for cue, weight in zip(cues, recency(len(cues)).tolist(), strict=True):
         if cue.matches is not None:
             boosts[cue.matches] += cue.boosts * (weight if cue.pick.liked else -1)
     return boosts
@@ -90,17 +90,19 @@ def _discount(shelf: Shelf, setting: tuple[float, bool]) -> Floats:
     return share * head_start + np.float32(NO_SYNOPSIS) * ~shelf.columns.has_synopsis
 
 
-def _allowed(shelf: Shelf, request: Request, cues: Sequence[Cue], member: Member | None) -> Flags:
-    allowed = shelf.columns.passing(request.filters) & shelf.ready
+def _bar(offsets: Floats, shelf: Shelf, request: Request, cues: Sequence[Cue], member: Member | None) -> None:
+    """Set the films that may not be shown to minus infinity."""
+    if request.filters != NO_FILTERS:
+        offsets += np.where(shelf.columns.passing(request.filters), np.float32(0), np.float32(-np.inf))
     if request.among is not None:
-        wanted = np.zeros(len(shelf), bool)
-        wanted[request.among] = True
-        allowed &= wanted
+        kept = offsets[request.among]
+        offsets[:] = -np.inf
+        offsets[request.among] = kept
     if member:
-        allowed[member.seen] = False
+        offsets[member.seen] = -np.inf
+    offsets[shelf.unready] = -np.inf
     for cue in cues:
         if cue.row is not None:
-            allowed[cue.row] = False
+            offsets[cue.row] = -np.inf
         elif cue.tag is not None and not cue.pick.liked and shelf.tags.kinds[cue.tag] == Kind.GENRE:
-            allowed[cue.matches] = False
-    return allowed
+            offsets[cue.matches] = -np.inf

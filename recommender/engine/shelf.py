@@ -32,6 +32,7 @@ class Shelf:
         self.columns = Columns(films)
         self.scan = Scan(vectors.target)
         self.ready = vectors.target.any(1)
+        self.unready = np.flatnonzero(~self.ready)
         self.counts = np.append(counts, 0)[np.minimum(self.ids, len(counts))]
         self.unrated = np.flatnonzero((self.counts == 0) & self.ready)
         self.bonus_rows = self.rows(model.bonus_films)

@@ -27,6 +27,7 @@ def suggest(shelf: Shelf, rows: Sequence[int], query: Query, cues: Sequence[Cue]
     heads = shelf.head_numbers[numbers]
     known = heads != ABSENT
     worth[known] += 0.7 * (query.tags[heads[known]] - shelf.blank.tags[heads[known]])
+    worth[(support < 2) & (tags.kinds[numbers] >= Kind.DIRECTOR)] = 0
 
     order = numbers[np.argsort(-worth, kind="stable")[: np.count_nonzero(worth > 0)]]
     room, names = dict(MOST), []

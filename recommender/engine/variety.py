@@ -3,8 +3,9 @@
 The list is laid a page at a time, so that a longer one always begins with the shorter one.
 """
 
-from collections import Counter
-from collections.abc import Sequence
+import heapq
+from collections.abc import Callable, Hashable, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -17,89 +18,112 @@ from recommender.engine.shelf import Shelf
 from recommender.engine.tags import Kind
 
 POOL = 3 * PAGE
-SAME_COLLECTION, SAME_DIRECTOR = 0.5, 0.25
-MOST_OF_A_COLLECTION, MOST_OF_A_DIRECTOR = 2, 3
 OVER_THE_LIMIT = 100.0
 NEW_FILM_PLACES = (10, 17, 22)
 NEW_FILM_REACH = 4.0
 
+Scored = list[tuple[int, float]]
+
+
+class Group(NamedTuple):
+    """Films that are alike in one way. Each of them on a page lowers the others, and `most` of them is enough."""
+
+    name: Hashable
+    penalty: float
+    most: int = PAGE
+
 
 def vary(scores: Scores, cues: Sequence[Cue], limit: int, opening: bool) -> list[int]:
     """`opening` is the first screen, which spreads over genres and decades because nothing is known yet."""
-    shelf, pool = scores.shelf, POOL * (3 if opening else 1)
-    rows, values = _hold_back_sequels(scores, *scores.top(pool + limit // PAGE * PAGE * 2))
-    newcomers = list(zip(*(part.tolist() for part in scores.top(limit // 4 + 4, shelf.unrated)), strict=True))
-    wants_director = any(cue.pick.liked and cue.tag and shelf.tags.kinds[cue.tag] == Kind.DIRECTOR for cue in cues)
+    shelf, pages = scores.shelf, -(-limit // PAGE)
+    if opening:
+        pool, groups_of, newcomers = 3 * POOL, shelf.memo(_opening_groups), []
+    else:
+        directors = [cue for cue in cues if cue.tag is not None and shelf.tags.kinds[cue.tag] == Kind.DIRECTOR]
+        pool, groups_of = POOL, shelf.memo(_collection if any(cue.pick.liked for cue in directors) else _kin)
+        newcomers = _paired(*scores.top(pages * (len(NEW_FILM_PLACES) + 2), shelf.unrated))
+    waiting = _hold_back_sequels(scores, *scores.top(pool + (pages - 1) * PAGE))
     chosen: dict[int, None] = {}
-    while len(chosen) < limit and len(rows):
-        page = _Page(scores, rows[:pool], values[:pool], opening, wants_director)
-        page.fill(chosen, [] if opening else newcomers)
-        if len(chosen) < limit:
-            left = ~np.isin(rows, list(chosen))
-            rows, values = rows[left], values[left]
+    for _ in range(pages):
+        page = _Page([each for each in waiting if each[0] not in chosen][:pool], groups_of)
+        _fill(page, chosen, newcomers, scores)
     return list(chosen)[:limit]
 
 
-def _hold_back_sequels(scores: Scores, rows: Ints, values: Floats) -> tuple[Ints, Floats]:
-    """A sequel brings its unseen first film with it, so it is worth only what the two are worth together."""
-    openers = scores.shelf.columns.opener[rows]
-    sequels = np.flatnonzero(openers != NONE)
-    if len(sequels):
-        first = scores.exactly(openers[sequels])
-        values[sequels] = np.where(
-            first > -np.inf, np.minimum((first + values[sequels]) / 2, values[sequels]), values[sequels]
-        )
-    return rows, values
-
-
 class _Page:
-    """Takes the best film again and again, each time lowering those that resemble it."""
+    """Offers the best film again and again, as those that resemble the films taken so far sink."""
 
-    def __init__(self, scores: Scores, rows: Ints, values: Floats, opening: bool, wants_director: bool) -> None:
-        self.scores, self.columns = scores, scores.shelf.columns
-        self.rows, self.values = rows.tolist(), values.copy()
-        self.places = {row: place for place, row in enumerate(self.rows)}
-        self.rules = [(self.columns.collection, self.columns.collection[rows], SAME_COLLECTION, MOST_OF_A_COLLECTION)]
-        if not wants_director:
-            self.rules.append((self.columns.director, self.columns.director[rows], SAME_DIRECTOR, MOST_OF_A_DIRECTOR))
-        self.taken: Counter[tuple[int, int]] = Counter()
-        self.likeness = _opening_likeness(scores.shelf, rows) if opening else None
+    def __init__(self, pool: Scored, groups_of: Callable[[int], tuple[Group, ...]]) -> None:
+        self._groups_of = groups_of
+        self._heap = [(-value, row, value) for row, value in pool]
+        heapq.heapify(self._heap)
+        self._taken: dict[Hashable, int] = {}
 
-    def fill(self, chosen: dict[int, None], newcomers: list[tuple[int, float]]) -> None:
-        shelf = self.scores.shelf
-        owed = min(len(NEW_FILM_PLACES), max(1, round(PAGE * len(shelf.unrated) / len(shelf))))
-        new_so_far = 0
-        for position in range(PAGE):
-            place = int(self.values.argmax())
-            if self.values[place] == -np.inf:
-                return
-            row = self.rows[place]
-            if position in NEW_FILM_PLACES[:owed] and new_so_far <= NEW_FILM_PLACES.index(position):
-                # Nobody can come to like a film that is never shown, so the best fitting unrated ones get a place.
-                reach = float(self.values[place]) - NEW_FILM_REACH
-                row = next((new for new, value in newcomers if new not in chosen and value > reach), row)
-            opener = int(self.columns.opener[row])
-            if opener != NONE and opener not in chosen and self.scores.offsets[opener] > -np.inf:
-                row = opener
-            chosen[row] = None
-            new_so_far += not shelf.counts[row]
-            self._lower_kin(row)
+    def best(self, chosen: dict[int, None]) -> tuple[int, float] | None:
+        # Scores only fall, so a film need not be scored again until it reaches the top of the heap.
+        while self._heap:
+            cost, row, value = self._heap[0]
+            if row in chosen:
+                heapq.heappop(self._heap)
+                continue
+            lowered = value
+            for name, penalty, most in self._groups_of(row):
+                if count := self._taken.get(name):
+                    lowered -= count * (OVER_THE_LIMIT if count >= most else penalty)
+            if lowered == -cost:
+                return row, lowered
+            heapq.heapreplace(self._heap, (-lowered, row, value))
+        return None
 
-    def _lower_kin(self, row: int) -> None:
-        if (place := self.places.get(row)) is not None:
-            self.values[place] = -np.inf
-            if self.likeness is not None:
-                self.values -= self.likeness[place]
-        for rule, (column, in_pool, penalty, most) in enumerate(self.rules):
-            if (group := int(column[row])) != NONE:
-                self.taken[rule, group] += 1
-                self.values[in_pool == group] -= OVER_THE_LIMIT if self.taken[rule, group] >= most else penalty
+    def take(self, row: int) -> None:
+        for group in self._groups_of(row):
+            self._taken[group.name] = self._taken.get(group.name, 0) + 1
 
 
-def _opening_likeness(shelf: Shelf, rows: Ints) -> Floats:
-    films = [shelf.films[row] for row in rows]
-    genres = np.array([[genre in film.genres for genre in shelf.genres[:40]] for film in films], np.float32)
-    genres /= np.maximum(np.linalg.norm(genres, axis=1, keepdims=True), 1)
-    decades, collections = shelf.columns.year[rows] // 10, shelf.columns.collection[rows]
-    same_collection = (collections[:, None] == collections) & (collections != NONE)
-    return 0.3 * (genres @ genres.T) ** 2 + np.float32(0.15) * (decades[:, None] == decades) + 2 * same_collection
+def _fill(page: _Page, chosen: dict[int, None], newcomers: Scored, scores: Scores) -> None:
+    shelf = scores.shelf
+    new_places = NEW_FILM_PLACES[: max(1, round(PAGE * len(shelf.unrated) / max(len(shelf), 1)))]
+    new_so_far = 0
+    for position in range(PAGE):
+        if (best := page.best(chosen)) is None:
+            return
+        row, value = best
+        if position in new_places and new_so_far <= new_places.index(position):
+            # Nobody can come to like a film that is never shown, so the best fitting unrated ones get a place.
+            row = next((new for new, own in newcomers if new not in chosen and own > value - NEW_FILM_REACH), row)
+        opener = shelf.columns.opener.item(row)
+        if opener != NONE and opener not in chosen and scores.offsets[opener] > -np.inf:
+            row = opener
+        chosen[row] = None
+        page.take(row)
+        new_so_far += not shelf.counts.item(row)
+
+
+def _hold_back_sequels(scores: Scores, rows: Ints, values: Floats) -> Scored:
+    """A sequel brings its unseen first film with it, so it is worth no more than the two are together."""
+    openers = scores.shelf.columns.opener[rows]
+    if len(sequels := (openers != NONE).nonzero()[0]):
+        first, own = scores.exactly(openers[sequels]), values[sequels]
+        values[sequels] = np.where((first > -np.inf) & (first < own), (first + own) / 2, own)
+    return _paired(rows, values)
+
+
+def _paired(rows: Ints, values: Floats) -> Scored:
+    return list(zip(rows.tolist(), values.tolist(), strict=True))
+
+
+def _collection(shelf: Shelf, row: int) -> tuple[Group, ...]:
+    name = shelf.films[row].collection.casefold()
+    return (Group(f"collection {name}", penalty=0.5, most=2),) if name else ()
+
+
+def _kin(shelf: Shelf, row: int) -> tuple[Group, ...]:
+    directors = (Group(f"director {name}", penalty=0.25, most=3) for name in shelf.films[row].directors[:2])
+    return (*_collection(shelf, row), *directors)
+
+
+def _opening_groups(shelf: Shelf, row: int) -> tuple[Group, ...]:
+    film = shelf.films[row]
+    genres = (Group(genre, penalty=0.25 / len(film.genres)) for genre in film.genres)
+    kin = (group._replace(most=group.most - 1) for group in _kin(shelf, row))
+    return (*kin, *genres, Group((film.year or 0) // 10, penalty=0.15))
