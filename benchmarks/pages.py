@@ -1,0 +1,63 @@
+"""Pages, API calls and commands on a running site, at 10,000 and 100,000 films."""
+
+import time
+from collections.abc import Callable
+
+import httpx
+
+from benchmarks.clicks import member_with_ratings
+from benchmarks.homes import report, running
+from tests.site import Site
+
+TIMES = 40
+VISITOR_PAGES = ["/", "/films/{n}/", "/favourites/", "/api/v1/search?q=barn{n}"]
+MEMBER_PAGES = ["/", "/films/{n}/", "/me/ratings/", "/me/lists/watchlist/", "/me/taste/"]
+ADMIN_PAGES = [
+    "/admin/",
+    "/admin/catalogue/film/",
+    "/admin/catalogue/film/?q=ba{n}",
+    "/admin/catalogue/film/{n}/change/",
+]
+MAKE_ADMIN = "from django.contrib.auth.models import User; User.objects.update(is_staff=True, is_superuser=True)"
+
+
+def measure(name: str, action: Callable[[int], object], times: int = TIMES) -> None:
+    milliseconds = []
+    for number in range(1, times + 2):
+        started = time.perf_counter()
+        action(number)
+        milliseconds.append(1000 * (time.perf_counter() - started))
+    report(name, milliseconds[1:])
+
+
+def visit(who: str, client: httpx.Client, paths: list[str]) -> None:
+    for path in paths:
+        measure(f"{who} {path}", lambda n, path=path: client.get(path.format(n=n)).raise_for_status())  # type: ignore[misc]
+
+
+def tour(site: Site) -> None:
+    with site.client() as client:
+        visit("visitor", client, VISITOR_PAGES)
+        measure(
+            "POST /recommend", lambda n: client.post("/api/v1/recommend", json={"liked": [n, n + 9]}).raise_for_status()
+        )
+        described = [{"picks": [{"text": f"a lonely robot, {n}"}]} for n in range(TIMES + 2)]
+        measure(
+            "POST /recommend, a text", lambda n: client.post("/api/v1/recommend", json=described[n]).raise_for_status()
+        )
+    with site.tab() as tab:
+        measure("socket: ask", lambda n: tab.send("ask"))
+        measure("socket: more", lambda n: tab.send("more", offset=48))
+    with site.client(headers={"Cookie": member_with_ratings(site, 2000)}) as client:
+        visit("member", client, MEMBER_PAGES)
+        site.command("shell", "-c", MAKE_ADMIN)
+        visit("admin", client, ADMIN_PAGES)
+    measure("export_films --help", lambda n: site.command("export_films", "--help"), 5)
+    measure("export_films", lambda n: site.command("export_films"), 1)
+
+
+if __name__ == "__main__":
+    for film_count in (10_000, 100_000):
+        print(f"\n{film_count:,} films")
+        with running(film_count) as started:
+            tour(started)
