@@ -1,16 +1,23 @@
-"""Which films go with a whole history: the collaborative autoencoder, and a linear one (EASE) beside it."""
+"""Which films go with a whole history, by three autoencoders: a deep one, a linear one, and a kernel one.
+
+Each reads rows of `interest`, with a column for each of the most rated films, and gives log-probabilities.
+"""
 
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
+from scipy.sparse import csr_array, load_npz
 
 from recommender.engine.films import Flags, Floats, History, Ints
 from recommender.engine.graphs import Graph
 from recommender.engine.rating import look_up
+from recommender.engine.vocabulary import unit
 
-AFFINITY, AUTOENCODER = "affinity.npz", "autoencoder.onnx"
-FLOOR = 0.005
+AFFINITY, ANCHORS, AUTOENCODER = "affinity.npz", "affinity-anchors.npz", "autoencoder.onnx"
+FLOOR = np.float32(0.005)
+SHARPNESS = 3
 
 
 def interest(stars: Floats, liked: Flags) -> Floats:
@@ -18,44 +25,79 @@ def interest(stars: Floats, liked: Flags) -> Floats:
     return (0.625 * (liked | np.isfinite(stars)) * (1 + liked)).astype(np.float32)
 
 
-def linear_signal(scores: Floats) -> Floats:
-    """EASE's scores are roughly probabilities."""
-    return np.log(np.maximum(scores, 0) + np.float32(FLOOR))
+def likeness(cosines: Floats) -> Floats:
+    return np.exp(SHARPNESS * (cosines - 1))
+
+
+class Linear(NamedTuple):
+    weights: np.ndarray  # films by films, in half precision
+
+    def __call__(self, rows: Floats) -> Floats:
+        rated = np.flatnonzero(rows.any(axis=0))
+        return _logarithm(rows[:, rated] @ self.weights[rated].astype(np.float32))
+
+
+class Kernel(NamedTuple):
+    """Ridge regression on the likeness of a history to each of some training raters'."""
+
+    rarity: Floats  # how much each film counts towards likeness
+    anchors: csr_array  # those raters' rows, weighted so and of unit length
+    coefficients: Floats  # raters by films
+
+    def __call__(self, rows: Floats) -> Floats:
+        return _logarithm(likeness(self.anchors @ unit(rows * self.rarity).T).T @ self.coefficients)
+
+
+class Blend(NamedTuple):
+    deep: float
+    linear: float
+    kernel: float
+    liking: float  # the personal model's log-probability of a like
 
 
 class Affinity:
-    """It covers the most rated `films`, and carries its scores over to the rest by their features."""
+    """It covers `films`, and carries its scores over to the rest by their features."""
 
     def __init__(self, folder: Path) -> None:
-        self.autoencoder = Graph(folder / AUTOENCODER)
-        self._path = folder / AFFINITY
-
-    @cached_property
-    def _saved(self) -> dict[str, np.ndarray]:
-        with np.load(self._path) as saved:
-            return dict(saved)
-
-    @property
-    def like_weight(self) -> float:
-        """The weight that the log-probability of a like has earned beside `scores`."""
-        return float(self._saved["blend"][2])
+        self.folder, self.autoencoder = folder, Graph(folder / AUTOENCODER)
+        with np.load(folder / AFFINITY) as saved:
+            self.films, self.spread, self.blend = saved["films"], saved["spread"], Blend(*saved["blend"].tolist())
 
     def scores(self, history: History, films: Ints, features: Floats) -> Floats:
-        saved, row = self._saved, self._row(history)
-        rated = np.flatnonzero(row)
-        deep, linear = self.autoencoder(history=row[None])[0][0], row[rated] @ saved["linear"][rated].astype(np.float32)
-        covered = saved["blend"][0] * deep + saved["blend"][1] * linear_signal(linear)
-        scores = features @ (saved["spread"] @ covered)
-        found, places = look_up(saved["films"], films)
+        """A part with no weight in the blend is neither loaded nor run."""
+        row, covered = self._row(history), np.zeros(len(self.films), np.float32)
+        for part in ("deep", "linear", "kernel"):
+            if weight := getattr(self.blend, part):
+                covered += weight * getattr(self, part)(row)[0]
+        scores = features @ (self.spread @ covered)
+        found, places = look_up(self.films, films)
         scores[found] = covered[places]
         return scores
 
     def latent(self, history: History) -> Floats:
-        """The history in the autoencoder's middle layer, where like tastes lie together."""
-        return self.autoencoder(history=self._row(history)[None])[1][0]
+        """The history in the deep autoencoder's middle layer, where like tastes lie together."""
+        return self.autoencoder(history=self._row(history))[1][0]
+
+    def deep(self, rows: Floats) -> Floats:
+        return self.autoencoder(history=rows)[0]
+
+    @cached_property
+    def linear(self) -> Linear:
+        with np.load(self.folder / AFFINITY) as saved:
+            return Linear(saved["linear"])
+
+    @cached_property
+    def kernel(self) -> Kernel:
+        with np.load(self.folder / AFFINITY) as saved:
+            return Kernel(saved["rarity"], load_npz(self.folder / ANCHORS), saved["coefficients"].astype(np.float32))
 
     def _row(self, history: History) -> Floats:
-        row = np.zeros(len(self._saved["films"]), np.float32)
-        found, places = look_up(self._saved["films"], history.films)
-        row[places] = interest(history.stars, history.liked)[found]
+        row = np.zeros((1, len(self.films)), np.float32)
+        found, places = look_up(self.films, history.films)
+        row[0, places] = interest(history.stars, history.liked)[found]
         return row
+
+
+def _logarithm(scores: Floats) -> Floats:
+    """A least-squares score is roughly a probability, but may fall below zero."""
+    return np.log(np.maximum(scores, 0) + FLOOR)

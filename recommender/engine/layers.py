@@ -32,6 +32,10 @@ class Layers(NamedTuple):
         stars, odds = self.outputs(features)
         return stars.clip(LEAST_STARS, MOST_STARS), 0.5 + 0.5 * np.tanh(odds / 2)
 
+    def liking(self, features: Floats) -> Floats:
+        """The log-probability of a like."""
+        return -np.logaddexp(0, -self.outputs(features)[1])
+
     def pack(self) -> bytes:
         return np.concatenate(self, axis=None, dtype="<f4").tobytes()
 

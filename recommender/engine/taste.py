@@ -26,9 +26,9 @@ class PersonalTaste:
     story: Floats
 
     def scores(self, films: Ints, vectors: Vectors) -> Floats:
-        liking = -np.logaddexp(0, -self.layers.outputs(vectors.rating)[1])
+        liking = self.layers.liking(vectors.rating)
         if self.affinity:
-            scores = self.affinity.scores(self.history, films, vectors.rating) + self.affinity.like_weight * liking
+            scores = self.affinity.scores(self.history, films, vectors.rating) + self.affinity.blend.liking * liking
         else:
             scores = STORY_WEIGHT * vectors.story @ self.story + liking
         scores -= scores.max(initial=-np.inf)

@@ -67,7 +67,7 @@ def _sections(findings: Findings) -> Iterator[str]:
     yield _gallery(
         "Stars and likes", (_figure(name, plots.svg(partial(draw, predictions))) for name, draw in drawings.items())
     )
-    if len(findings.tastes) and findings.ranks:
+    if len(findings.tastes):
         ranks = plots.svg(partial(plots.rank_histogram, findings.ranks))
         tastes = plots.svg(partial(plots.tastes, findings.tastes, findings.liked_genres))
         captions = "Rank of the true next film", "t-SNE of tastes, by the genre that each rater leans to"

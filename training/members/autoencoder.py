@@ -1,4 +1,4 @@
-"""Two autoencoders that restore the films left out of a history: a deep one, and a linear one in closed form."""
+"""The deep collaborative autoencoder, which learns to restore the films left out of a history."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -6,7 +6,6 @@ from typing import Any
 import keras
 import numpy as np
 from keras import layers, ops
-from scipy.linalg import inv
 from scipy.sparse import csr_array
 
 from recommender.engine.films import Floats
@@ -18,7 +17,6 @@ BATCH = 128
 EPOCHS, MOST_STEPS = 35, 3000
 KEPT = (0.6, 0.9)
 DROPOUT = 0.4
-CHUNK = 4096
 
 
 class Autoencoder(Network):
@@ -61,20 +59,6 @@ def fit_autoencoder(
     network.compile(keras.optimizers.AdamW(rate, weight_decay=0.3), jit_compile=False)
     batches = _batches(interest, np.random.default_rng(seed))
     return network, fit(network, batches, steps, lambda: float(network(unseen)), progress, patience=4)
-
-
-def fit_linear(interest: csr_array) -> Floats:
-    """EASE (Steck, 2019), with heavy raters counting for less and a film's penalty growing with its popularity."""
-    gram = np.zeros((interest.shape[1],) * 2, np.float32)
-    for start in range(0, interest.shape[0], CHUNK):
-        rows = interest[start : start + CHUNK].toarray()
-        rows *= (np.count_nonzero(rows, axis=1, keepdims=True).astype(np.float32) / 150 + 0.2) ** -0.25
-        gram += rows.T @ rows
-    gram[np.diag_indices_from(gram)] = 1.7 * gram.diagonal() + 4 * interest.shape[0] ** 0.5
-    weights = inv(gram, overwrite_a=True, check_finite=False, assume_a="pos")
-    weights /= -weights.diagonal()
-    np.fill_diagonal(weights, 0)
-    return weights
 
 
 def _batches(interest: csr_array, rng: np.random.Generator) -> Iterator[tuple[Floats, Floats]]:

@@ -1,4 +1,4 @@
-"""Training what chooses a member's feed, and weighing its parts on raters that it has not seen."""
+"""Training what chooses a member's feed, and weighing its parts on raters that they have not seen."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -6,77 +6,81 @@ from typing import NamedTuple
 
 import numpy as np
 from scipy.optimize import minimize
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, save_npz
 from scipy.special import log_softmax
 
-from recommender.engine.affinity import AFFINITY, AUTOENCODER, interest, linear_signal
-from recommender.engine.films import Floats, Ints
+from recommender.engine.affinity import AFFINITY, ANCHORS, AUTOENCODER, Blend, Kernel, Linear, interest
+from recommender.engine.content import take
+from recommender.engine.films import Flags, Floats, Ints
 from recommender.engine.layers import FEATURES
 from training.corpus import Corpus
 from training.evaluation.findings import Measures
 from training.export import export
 from training.fitting import Curve
-from training.members.autoencoder import fit_autoencoder, fit_linear
+from training.members.autoencoder import fit_autoencoder
 from training.members.base import ids_of
 from training.members.profiles import COLUMNS
+from training.members.shallow import content_likeness, fit_kernel, fit_linear
 from training.members.trial import Trial
 from training.options import Progress, part
 
-MOST_FILMS = 3500
-LEAST_RATERS, LEAST_FILMS, LEAST_RATINGS = 50, 50, 4
-USUAL_BLEND = np.array([0.4, 0.7, 0.6])
-BLEND_DOUBT = 30.0
+MOST_FILMS = 3000
+LEAST_RATERS, LEAST_FILMS, LEAST_RATINGS = 50, 50, 3
+USUAL_BLEND = Blend(deep=0.2, linear=0.4, kernel=0.7, liking=0.6)
+BLEND_DOUBT = 100.0
+"""How firmly the blend keeps to the usual one, in likes' worth."""
+PARTS = ("Deep autoencoder alone", "Linear autoencoder alone", "Kernel autoencoder alone")
 
 
 class Feed(NamedTuple):
     curve: Curve
-    blend: Floats  # of the deep autoencoder, the linear one, and the personal model's probability of a like
-    rows: Ints
+    blend: Blend
+    rows: Ints  # the films that it covers
     film_vectors: Floats
-    tastes: Floats  # this and the rest are of the raters on trial
-    rankings: dict[str, dict[str, Measures]]
-    ranks: dict[str, Ints]
+    trials: Sequence[Trial]  # those with a hidden like among these films; the rest is of them
+    tastes: Floats
+    measures: dict[str, Measures]
+    ranks: dict[str, Ints]  # of each one's latest hidden like
 
 
 def fit_feed(
     corpus: Corpus, features: Floats, trials: Sequence[Trial], folder: Path, progress: Progress
 ) -> Feed | None:
     """Writes what `engine.affinity.Affinity` reads, unless there are too few ratings to learn from."""
-    raters, films, stars, liked = corpus.ratings
-    ids, counts = ids_of(corpus), np.bincount(films, minlength=len(corpus.films))
-    rows = np.argsort(-counts, kind="stable")[: min(MOST_FILMS, (counts >= LEAST_RATINGS).sum())]
-    rows = rows[np.argsort(ids[rows])]
-    if len(rows) < LEAST_FILMS or raters.max(initial=0) < LEAST_RATERS or not trials:
+    rows, everyone = _interest(corpus)
+    trials = [trial for trial in trials if len(_hidden_likes(trial, rows))]
+    if len(rows) < LEAST_FILMS or everyone.shape[0] < LEAST_RATERS or not trials:
         return None
-    cells = raters.astype(np.int32), films.astype(np.int32)
-    everyone = csr_array((interest(stars, liked), cells), (raters.max() + 1, len(ids)))[:, rows]
     on_trial = [trial.rater for trial in trials]
-    others = everyone[np.setdiff1d(np.arange(everyone.shape[0]), on_trial)]
-    whole = everyone[on_trial].toarray()
+    others, whole = everyone[np.setdiff1d(np.arange(everyone.shape[0]), on_trial)], everyone[on_trial].toarray()
     shown = whole * [np.isin(rows, trial.shown) for trial in trials]
 
-    network, curve = fit_autoencoder(
-        others, (shown, whole - shown), corpus.seed, corpus.effort, part(progress, 0, 0.85)
-    )
-    liking = np.array([-np.logaddexp(0, -trial.layers.outputs(trial.features[rows])[1]) for trial in trials])
-    signals = np.stack([network.scores(shown), linear_signal(shown @ fit_linear(others)), liking], axis=-1)
-    wanted = [_hidden_likes(trial, rows) for trial in trials]
-    blend = _blend(signals, shown > 0, np.array([np.isin(np.arange(len(rows)), likes) for likes in wanted]))
-    scores = {
-        "Matinee": signals @ blend,
-        "Deep autoencoder alone": signals[..., 0],
-        "EASE alone": signals[..., 1],
-        "Popularity": counts[rows],
-    }
-    judged = _judge(
-        {name: np.where(shown > 0, -np.inf, values) for name, values in scores.items()}, wanted, counts[rows]
-    )
-    progress(0.92)
+    deep, curve = fit_autoencoder(others, (shown, whole - shown), corpus.seed, corpus.effort, part(progress, 0, 0.6))
+    export(deep.model, folder / AUTOENCODER)
+    alike = content_likeness(take(corpus.features, rows))
+    parts = [deep.scores(shown), fit_linear(others, alike)(shown), fit_kernel(others, corpus.seed)(shown)]
+    liking = np.array([trial.layers.liking(trial.features[rows]) for trial in trials])
+    signals, wanted = np.stack([*parts, liking], axis=-1), [_hidden_likes(trial, rows) for trial in trials]
+    blend = _blend(signals, shown > 0, wanted)
+    progress(0.8)
 
-    export(network.model, folder / AUTOENCODER)
-    linear = fit_linear(everyone).astype(np.float16)
-    np.savez(folder / AFFINITY, films=ids[rows], linear=linear, blend=blend, spread=_spread(features[rows]))
-    return Feed(curve, blend, rows, network.film_vectors(), network.latent(whole), *judged)
+    # The closed forms are quick enough to solve again, now with the raters who were on trial.
+    linear, kernel = fit_linear(everyone, alike), fit_kernel(everyone, corpus.seed)
+    _save(folder, ids_of(corpus)[rows], linear, kernel, blend, _spread(features[rows]))
+    counts = np.bincount(others.indices, minlength=len(rows))
+    scores = {"Matinee": signals @ blend, **dict(zip(PARTS, parts, strict=True)), "Popularity": counts}
+    measures, ranks = _judge(scores, shown > 0, wanted, counts)
+    return Feed(curve, blend, rows, deep.film_vectors(), trials, deep.latent(whole), measures, ranks)
+
+
+def _interest(corpus: Corpus) -> tuple[Ints, csr_array]:
+    """The most rated films in the order of their ids, and everyone's interest in them."""
+    raters, films, stars, liked = corpus.ratings
+    counts = np.bincount(films, minlength=len(corpus.films))
+    rows = np.argsort(-counts, kind="stable")[: min(MOST_FILMS, (counts >= LEAST_RATINGS).sum())]
+    rows = rows[np.argsort(ids_of(corpus)[rows])]
+    cells = raters.astype(np.int32), films.astype(np.int32)
+    return rows, csr_array((interest(stars, liked), cells), (raters.max(initial=0) + 1, len(counts)))[:, rows]
 
 
 def _hidden_likes(trial: Trial, rows: Ints) -> Ints:
@@ -84,22 +88,9 @@ def _hidden_likes(trial: Trial, rows: Ints) -> Ints:
     return np.nonzero(trial.likes[~np.isin(trial.likes, trial.shown), None] == rows)[1]
 
 
-def _judge(
-    scores: dict[str, Floats], wanted: Sequence[Ints], counts: Ints
-) -> tuple[dict[str, dict[str, Measures]], dict[str, Ints]]:
-    """Each ranker's measures, and where it puts each rater's latest hidden like."""
-    raters = [rater for rater, likes in enumerate(wanted) if len(likes)]
-    if not raters:
-        return {}, {}
-    wanted, latest = [wanted[rater] for rater in raters], np.array([wanted[rater][-1:] for rater in raters])
-    lists = {name: np.argsort(-values[raters], axis=1) for name, values in scores.items()}
-    measures = {name: Measures.of(list(ranked), wanted, len(counts), counts) for name, ranked in lists.items()}
-    return {"A member's feed": measures}, {name: (ranked == latest).argmax(1) + 1 for name, ranked in lists.items()}
-
-
-def _blend(signals: Floats, shown: np.ndarray, wanted: np.ndarray) -> Floats:
+def _blend(signals: Floats, shown: Flags, wanted: Sequence[Ints]) -> Blend:
     """The weights under which the hidden likes are most probable among the films not shown."""
-    shares = (wanted / np.maximum(wanted.sum(axis=1, keepdims=True), 1) ** 0.5).astype(np.float32)
+    shares = np.array([np.bincount(likes, minlength=shown.shape[1]) / len(likes) ** 0.5 for likes in wanted], "f")
 
     def loss(blend: np.ndarray) -> tuple[float, np.ndarray]:
         chances = log_softmax(signals @ blend.astype(np.float32) - np.float32(50) * shown, axis=1)
@@ -107,7 +98,19 @@ def _blend(signals: Floats, shown: np.ndarray, wanted: np.ndarray) -> Floats:
         drift = blend - USUAL_BLEND
         return BLEND_DOUBT * drift @ drift - np.sum(shares * chances, dtype=float), slope + 2 * BLEND_DOUBT * drift
 
-    return minimize(loss, USUAL_BLEND, jac=True, bounds=[(0, None)] * 3, options={"maxiter": 15}).x.astype(np.float32)
+    bounds = [(0, None)] * len(USUAL_BLEND)
+    return Blend(*minimize(loss, USUAL_BLEND, jac=True, bounds=bounds, options={"maxiter": 15}).x.round(2).tolist())
+
+
+def _judge(
+    scores: dict[str, np.ndarray], shown: Flags, wanted: Sequence[Ints], counts: Ints
+) -> tuple[dict[str, Measures], dict[str, Ints]]:
+    lists = {name: np.argsort(np.where(shown, np.inf, -values), axis=1) for name, values in scores.items()}
+    latest = np.array([likes[-1:] for likes in wanted])
+    return (
+        {name: Measures.of(list(ranked), wanted, len(counts), counts) for name, ranked in lists.items()},
+        {name: (ranked == latest).argmax(axis=1) + 1 for name, ranked in lists.items() if name not in PARTS},
+    )
 
 
 def _spread(features: Floats) -> Floats:
@@ -116,3 +119,16 @@ def _spread(features: Floats) -> Floats:
     ridge = np.diag([0] + [5.0] * COLUMNS)
     spread = np.linalg.solve(profiles.T @ profiles + ridge, profiles.T)
     return np.pad(spread, ((0, FEATURES - len(spread)), (0, 0))).astype(np.float32)
+
+
+def _save(folder: Path, films: Ints, linear: Linear, kernel: Kernel, blend: Blend, spread: Floats) -> None:
+    save_npz(folder / ANCHORS, kernel.anchors, compressed=False)
+    np.savez(
+        folder / AFFINITY,
+        films=films,
+        blend=blend,
+        spread=spread,
+        linear=linear.weights,
+        rarity=kernel.rarity,
+        coefficients=kernel.coefficients.astype(np.float16),
+    )

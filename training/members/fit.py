@@ -1,6 +1,5 @@
 """The members' part of a training run."""
 
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -18,7 +17,7 @@ from training.members.calibration import platt
 from training.members.feed import Feed, fit_feed
 from training.members.plane import lay_out
 from training.members.prior import fit_prior
-from training.members.trial import SHOWN_SHARE, Trial, try_out
+from training.members.trial import SHOWN_SHARE, try_out
 from training.options import Progress, part
 
 MAP_FILMS = 800
@@ -59,24 +58,24 @@ def fit(corpus: Corpus, vectors: Vectors, folder: Path, progress: Progress) -> F
     curves = {"rating network": curve} if curve else {}
     if not feed:
         return Fitted({}, curves, None)
-    predictions = Predictions.joined([trial.predictions(base) for trial in trials])
+    predictions = Predictions.joined([trial.predictions(base) for trial in feed.trials])
     return Fitted(
-        figures={"blend": feed.blend.tolist(), **predictions.errors()},
+        figures={"blend": feed.blend._asdict(), **predictions.errors()},
         curves=curves | {"collaborative autoencoder": feed.curve},
-        findings=_findings(corpus, trials, feed, predictions),
+        findings=_findings(corpus, feed, predictions),
     )
 
 
-def _findings(corpus: Corpus, trials: Sequence[Trial], feed: Feed, predictions: Predictions) -> Findings:
+def _findings(corpus: Corpus, feed: Feed, predictions: Predictions) -> Findings:
     return Findings(
         method=(
-            f"{len(trials):,} raters were tuned as members on {SHOWN_SHARE:.0%} of their ratings, and judged on the "
+            f"{len(feed.trials):,} raters were tuned as members on {SHOWN_SHARE:.0%} of their ratings, and judged on the "
             "rest. These raters also set the blend and the calibration, so the figures flatter a little. "
             "The evaluate command holds raters and films out of everything."
         ),
-        rankings=feed.rankings,
+        rankings={"A member's feed": feed.measures},
         predictions={"Held-out ratings": predictions},
         ranks=feed.ranks,
         tastes=feed.tastes,
-        liked_genres=[[genre for row in trial.likes for genre in corpus.films[row].genres] for trial in trials],
+        liked_genres=[[genre for row in trial.likes for genre in corpus.films[row].genres] for trial in feed.trials],
     )

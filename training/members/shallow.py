@@ -1,0 +1,54 @@
+"""The two autoencoders that are solved in closed form. Each learns from `interest`, a matrix of raters by films."""
+
+import numpy as np
+from scipy.linalg import inv, solve
+from scipy.sparse import csr_array, hstack
+
+from recommender.engine.affinity import Kernel, Linear, likeness
+from recommender.engine.content import Features
+from recommender.engine.films import Floats
+from recommender.engine.vocabulary import unit
+
+CHUNK = 4096
+ANCHORS = 6000
+"""The kernel's solution is cubic in its raters. The other two autoencoders learn from all of them."""
+KERNEL_RIDGE = 1.0
+CONTENT_SHARE = 0.3
+
+
+def content_likeness(features: Features) -> Floats:
+    """Films by films, from 0 to 1."""
+    names = hstack([features[name] for name in ("directors", "cast", "title", "tags", "collection")], format="csr")
+    genres, eras = (features["genres"] @ features["genres"].T).toarray(), features["era"] @ features["era"].T
+    return (genres * (1 + eras) + (names @ names.T).toarray()) / 6
+
+
+def fit_linear(interest: csr_array, alike: Floats) -> Linear:
+    """EASE (Steck, 2019), with a film's penalty growing with its popularity, and like films counted as co-rated."""
+    gram = np.zeros_like(alike)
+    for start in range(0, interest.shape[0], CHUNK):
+        rows = _evened(interest[start : start + CHUNK].toarray())
+        gram += rows.T @ rows
+    popularity = gram.diagonal().copy()
+    gram += CONTENT_SHARE * alike * np.sqrt(np.outer(popularity, popularity))
+    gram[np.diag_indices_from(gram)] += 0.55 * popularity + 300
+    weights = inv(gram, overwrite_a=True, check_finite=False, assume_a="pos")
+    weights /= -weights.diagonal()
+    np.fill_diagonal(weights, 0)
+    return Linear(weights.astype(np.float16))
+
+
+def fit_kernel(interest: csr_array, seed: int) -> Kernel:
+    """Kernel ridge regression from a history to itself, which is what an autoencoder becomes at infinite width."""
+    rows = interest[np.random.default_rng(seed).permutation(interest.shape[0])[:ANCHORS]].toarray()
+    rarity = ((np.count_nonzero(rows, axis=0) + len(rows) / 100) ** -0.25).astype(np.float32)
+    anchors = unit(rows * rarity)
+    gram = likeness(anchors @ anchors.T)
+    gram[np.diag_indices_from(gram)] += KERNEL_RIDGE
+    coefficients = solve(gram.T, _evened(rows), overwrite_a=True, check_finite=False, assume_a="pos")
+    return Kernel(rarity, csr_array(anchors), coefficients)
+
+
+def _evened(rows: Floats) -> Floats:
+    """Someone who rates everything says less with each rating."""
+    return rows * (np.count_nonzero(rows, axis=1, keepdims=True).astype(np.float32) / 150 + 0.2) ** -0.25
