@@ -9,7 +9,7 @@ _ARTICLES = "The|A|An|El|La|Los|Las|Le|Les|L'|Il|Lo|Der|Die|Das|Un|Una|Une|Ein|E
 _TRAILING_ARTICLE = re.compile(rf"(.+?), ({_ARTICLES}|THE|the)((?::| \().*)?")
 _YEAR = re.compile(r"(.+?) ?\((18[7-9]\d|19\d\d|20\d\d)\)")
 _BRACKETS = re.compile(r"(.+?) \(([^()]+)\)")
-_SERIES = re.compile(r"\((?:(?:mini)?serie de tv|tv (?:mini[ -]?)?series[^()]*|\d{4} ?[-–] ?(?:\d{4})? ?)\)", re.I)
+_SERIES = re.compile(r"\((?:(?:mini)?serie de tv|tv (?:mini[ -]?)?series[^()]*|\d{4} ?[-–] ?)\)", re.I)
 _FORMAT = re.compile(r"(?<=\S) \((?:C|TV|V)\)$")
 # IMDb writes a title's type in the language of its interface, which may be Hindi.
 _OTHER_KIND = re.compile(
@@ -36,7 +36,7 @@ def is_other_kind(kind: str) -> bool:
 
 
 def split_title(text: str) -> Title:
-    """Peel a title from its end. Only one that carries its year is taken to carry other names too, as MovieLens's do."""
+    """Peel a title from its end. Only one with its year is taken to carry other names too, as MovieLens's do."""
     title, year, others = " ".join(text.split()), None, list[str]()
     while title.endswith(")") or ", " in title:
         if dated := _YEAR.fullmatch(title):
