@@ -1,6 +1,21 @@
 // Abstract prints.
 
-import { band, disc, faint, halo, line, place, polygon, rays, rect, ring, shape, spikes, times } from "../shapes.js";
+import {
+  band,
+  disc,
+  faint,
+  halo,
+  line,
+  place,
+  polar,
+  polygon,
+  rays,
+  rect,
+  ring,
+  shape,
+  spikes,
+  times,
+} from "../shapes.js";
 
 export function tiles(c, dice) {
   const motifs = [
