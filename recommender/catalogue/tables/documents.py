@@ -16,7 +16,7 @@ def read_json(name: str, text: str, knows: Knows) -> Table:
         if sum(bool(row.fault) for row in rows) * 2 > len(rows) or text.lstrip().startswith("["):
             raise Refusal(f"{name} is not valid JSON at line {error.lineno}: {error.msg}.") from error
     columns = list(dict.fromkeys(column for row in rows for column in row.cells))
-    return Table(name, columns[:MAX_COLUMNS], (row for row in rows if row.cells or row.fault))
+    return Table(name, columns[:MAX_COLUMNS], (row for row in map(_without_blanks, rows) if row.cells or row.fault))
 
 
 def _load(text: str) -> Any:
@@ -56,7 +56,11 @@ def _row(line: int, entry: Any) -> Row:
     if not isinstance(entry, dict):
         return Row(line, {}, "It is not a JSON object.")
     cells = {_printable(key): value.strip() if isinstance(value, str) else value for key, value in entry.items()}
-    return Row(line, {key: value for key, value in cells.items() if value not in (None, "", [], {})})
+    return Row(line, cells)
+
+
+def _without_blanks(row: Row) -> Row:
+    return row._replace(cells={key: value for key, value in row.cells.items() if value not in (None, "", [], {})})
 
 
 def _printable(key: str) -> str:
