@@ -69,6 +69,12 @@ def test_titles_that_differ_by_an_article_in_one_file_are_two_films():
     assert counts(run_import("title,year\nThe Gift,2015\nGift,2015")) == {"added": 2}
 
 
+def test_namesakes_of_one_year_by_different_directors_are_two_films():
+    namesakes = "title,year,director\nVeronica,2017,Paco Plaza\nVeronica,2017,Carlos Algara"
+    assert counts(run_import(namesakes)) == {"added": 2}
+    assert counts(run_import(namesakes)) == {"unchanged": 2}
+
+
 def test_an_empty_cell_erases_nothing_and_an_edit_stands():
     run_import(HEAT)
     curation.edit_film(Film.objects.get().pk, {"runtime": 171}, ["runtime"])

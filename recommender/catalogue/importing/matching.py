@@ -24,6 +24,7 @@ class Target:
     film_id: int | None
     ids: Values
     names: list[str]
+    directors: list[str]
     entry: Entry = field(default_factory=lambda: _UNMENTIONED)
 
 
@@ -34,9 +35,11 @@ class Matcher:
         self.by_title: defaultdict[tuple[str, int | None], list[Target]] = defaultdict(list)
         self.stored: dict[int, Target] = {}
         self.targets: list[Target] = []
-        rows = Film.objects.order_by("pk").values_list("pk", "title", "original_title", "year", "aliases", *IDS)
-        for film_id, title, original, year, aliases, *ids in rows.iterator(5000):
-            target = self.stored[film_id] = Target(film_id, {}, [])
+        rows = Film.objects.order_by("pk").values_list(
+            "pk", "title", "original_title", "year", "aliases", "directors", *IDS
+        )
+        for film_id, title, original, year, aliases, directors, *ids in rows.iterator(5000):
+            target = self.stored[film_id] = Target(film_id, {}, [], directors)
             self._learn(target, {name: id_ for name, id_ in zip(IDS, ids, strict=True) if id_}, [title, original], year)
             for alias, alias_year in aliases:
                 self._learn(target, {}, [alias], alias_year)
@@ -54,7 +57,7 @@ class Matcher:
         for name in sorted(ids.keys() - free.keys()):
             reason = f"Another film, {self.by_id[name, ids[name]].names[0]}, has this id, so it was dropped."
             self.report.note(entry.place, reason, name, values.pop(name))
-        target = found[0] if found else Target(None, {}, [])
+        target = found[0] if found else Target(None, {}, [], values.get("directors", []))
         self._learn(target, free, names, values.get("year"))
         self._give(target, entry)
         return target
@@ -67,7 +70,7 @@ class Matcher:
         year = entry.values.get("year")
         keys = dict.fromkeys(_key(name) for name in names if name)
         alike = _compatible((target for key in keys for target in self.by_title.get((key, year), ())), ids)
-        return _closest(alike, names) if alike else []
+        return _closest(alike, names, entry.values.get("directors", [])) if alike else []
 
     def _learn(self, target: Target, ids: Values, names: list[str], year: int | None) -> None:
         target.ids |= ids
@@ -92,13 +95,27 @@ def _compatible(targets: Iterable[Target], ids: Values) -> list[Target]:
     return [each for each in dict.fromkeys(targets) if all(each.ids.get(name, id_) == id_ for name, id_ in ids.items())]
 
 
-def _closest(alike: list[Target], names: list[str]) -> list[Target]:
-    """Narrow films of a like title down. 'Gift' may mean a stored 'The Gift', but not one that the same file lists."""
-    folded = set(map(fold, filter(None, names)))
-    same = [target for target in alike if folded & set(map(fold, target.names))]
-    found = same or [target for target in alike if target.entry is _UNMENTIONED]
+def _closest(alike: list[Target], names: list[str], directors: list[str]) -> list[Target]:
+    """Narrow films of a like title and year down.
+
+    'Gift' may mean a stored 'The Gift', and a row may correct a stored film's director. But two rows of one import
+    that differ in such a way are two films.
+    """
+    titles, people = _folded(names), _folded(directors)
+
+    def is_possible(target: Target) -> bool:
+        theirs = _folded(target.entry.values.get("directors", []))
+        return bool(titles & _folded(target.names)) and not (people and theirs and people.isdisjoint(theirs))
+
+    found = [target for target in alike if target.entry is _UNMENTIONED or is_possible(target)]
+    found = [target for target in found if titles & _folded(target.names)] or found
+    found = [target for target in found if people & _folded(target.directors)] or found
     found = [target for target in found if target.names[0] == names[0]] or found
     return [target for target in found if not target.ids] or found
+
+
+def _folded(names: Iterable[str]) -> set[str]:
+    return {fold(name) or name for name in names if name}
 
 
 def _unusable(values: Values, found: list[Target], ids_taken: bool) -> str:
