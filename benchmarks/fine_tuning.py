@@ -1,7 +1,7 @@
 """Members tuned a second, beside Keras clone, compile and fit; and the tuning process's memory over many jobs.
 
 python -m benchmarks.fine_tuning [--jobs 5000]
-KERAS_BACKEND=jax python -m benchmarks.fine_tuning --stack 262144 --jobs 0 --save gpu.npy
+KERAS_BACKEND=jax python -m benchmarks.fine_tuning --members 4096 --jobs 0 --save gpu.npy
 
 Histories are generated, 165 ratings long on average as in MovieLens-1M.
 """
@@ -18,7 +18,7 @@ from keras import layers
 from recommender.engine.films import LIKE
 from recommender.engine.layers import BASIS, FEATURES, FIRST, SECOND, SHAPES, Layers, Prior
 from training.fitting import device
-from training.members.tuning import STACK_RATINGS, Examples, tune
+from training.members.tuning import Examples, tune
 
 KERAS_MEMBERS, KERAS_EPOCHS = 10, 10
 
@@ -62,15 +62,14 @@ def keras_rate(members: list[Examples]) -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--members", type=int, default=1024)
-    parser.add_argument("--stack", type=int, default=STACK_RATINGS, help="padded ratings in one stack")
     parser.add_argument("--jobs", type=int, default=5000, help="of one to four members each, to watch memory")
     parser.add_argument("--save", type=Path, help="write each member's predictions, to compare two devices")
     arguments = parser.parse_args()
     base, prior, members = generated(arguments.members)
 
-    tune(base, prior, members, arguments.stack)  # compiles
+    tune(base, prior, members)  # compiles
     started = time.perf_counter()
-    tuned = tune(base, prior, members, arguments.stack)
+    tuned = tune(base, prior, members)
     rate = len(members) / (time.perf_counter() - started)
     print(f"{keras.backend.backend()} on {device()}: {rate:,.0f} members a second", flush=True)
     if arguments.save:

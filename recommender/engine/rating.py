@@ -15,7 +15,7 @@ from recommender.engine.films import Film, Floats, Ints
 from recommender.engine.graphs import Graph
 from recommender.engine.layers import Layers, Prior
 from recommender.engine.model import Vectors
-from recommender.engine.regression import Regression
+from recommender.engine.regression import Likeness, Regression
 
 LAYERS, PROFILES, GUESSES, CAREERS, TRUNK = (
     "rating-layers.npz",
@@ -25,22 +25,24 @@ LAYERS, PROFILES, GUESSES, CAREERS, TRUNK = (
     "rating-trunk.onnx",
 )
 STORY_AXES = 28
-WEIGHTS = {
-    "words": 0.3,
-    "title": 0.2,
-    "genres": 0.9,
-    "tags": 0.35,
-    "directors": 0.45,
-    "cast": 0.3,
-    "collection": 0.5,
-    "language": 0.2,
-    "synopsis": 0.2,
-    "era": 0.1,
-    "facts": 0.6,
-    "careers": 0.6,
-    "company": 1.0,
-    "age": 0.3,
-}
+WEIGHTS = Likeness(
+    {
+        "words": 0.3,
+        "title": 0.2,
+        "genres": 0.9,
+        "tags": 0.35,
+        "directors": 0.45,
+        "cast": 0.3,
+        "collection": 0.5,
+        "language": 0.2,
+        "synopsis": 0.2,
+        "era": 0.1,
+        "facts": 0.6,
+        "careers": 0.6,
+        "company": 1.0,
+        "age": 0.3,
+    }
+)
 """How much each block counts when a profile is guessed."""
 
 

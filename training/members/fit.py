@@ -69,8 +69,8 @@ def fit(corpus: Corpus, vectors: Vectors, folder: Path, progress: Progress) -> F
 def _findings(corpus: Corpus, feed: Feed, predictions: Predictions) -> Findings:
     return Findings(
         method=(
-            f"{len(feed.trials):,} raters were tuned as members on {SHOWN_SHARE:.0%} of their ratings, and judged on the "
-            "rest. These raters also set the blend and the calibration, so the figures flatter a little. "
+            f"{len(feed.trials):,} raters were tuned as members on {SHOWN_SHARE:.0%} of their ratings, and judged "
+            "on the rest. These raters also set the blend and the calibration, so the figures flatter a little. "
             "The evaluate command holds raters and films out of everything."
         ),
         rankings={"A member's feed": feed.measures},

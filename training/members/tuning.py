@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import NamedTuple
 
 import keras
@@ -9,6 +10,7 @@ import numpy as np
 
 from recommender.engine.films import Flags, Floats
 from recommender.engine.layers import BASIS, FEATURES, SHAPES, Layers, Prior
+from training.fitting import device
 from training.members.stacked import FOLDS, Outcome, Stack, compiled
 
 LENGTHS = (32, 64, 128, 256, 512, 1024, 2048, 4096)
@@ -16,8 +18,8 @@ LENGTHS = (32, 64, 128, 256, 512, 1024, 2048, 4096)
 
 Of a longer history, the latest ratings count.
 """
-STACK_RATINGS = 2048
-"""Padded ratings in one stack. On a CPU, more than fit its cache are slower; a GPU wants a hundred times as many."""
+CPU_STACK, GPU_STACK = 2048, 131_072
+"""Padded ratings in one stack: what fits a CPU's cache, and what keeps a GPU busy."""
 
 
 class Examples(NamedTuple):
@@ -36,10 +38,10 @@ class Tuned(NamedTuple):
     base_error: float | None
 
 
-def tune(base: Layers, prior: Prior, members: Sequence[Examples], stack_ratings: int = STACK_RATINGS) -> list[Tuned]:
+def tune(base: Layers, prior: Prior, members: Sequence[Examples]) -> list[Tuned]:
     members = [Examples._make(part[-LENGTHS[-1] :] for part in member) for member in members]
     results = {}
-    for length, places in _batches(members, stack_ratings):
+    for length, places in _batches(members):
         stack = _stack([members[place] for place in places], length)
         outcome = keras.tree.map_structure(np.asarray, compiled()(base, prior, stack))
         results |= {place: _result(members[place], outcome, row) for row, place in enumerate(places)}
@@ -53,12 +55,17 @@ def warm_up() -> None:
     tune(base, prior, [Examples(np.zeros((1, FEATURES), "f"), np.ones(1, "f"), np.ones(1, bool))])
 
 
-def _batches(members: Sequence[Examples], stack_ratings: int) -> Iterator[tuple[int, list[int]]]:
+@cache
+def _stack_ratings() -> int:
+    return CPU_STACK if device() == "CPU" else GPU_STACK
+
+
+def _batches(members: Sequence[Examples]) -> Iterator[tuple[int, list[int]]]:
     by_length = defaultdict(list)
     for place, member in enumerate(members):
         by_length[next(length for length in LENGTHS if length >= len(member.stars))].append(place)
     for length, places in by_length.items():
-        size = max(stack_ratings // length, 1)
+        size = max(_stack_ratings() // length, 1)
         for start in range(0, len(places), size):
             yield length, places[start : start + size]
 
