@@ -10,6 +10,7 @@ import {
   hill,
   line,
   place,
+  polar,
   rays,
   rect,
   ring,
