@@ -69,5 +69,5 @@ def publish(progress: Progress = no_progress) -> None:
     transaction.on_commit(lambda: films_changed.send(Film, progress=progress))
 
 
-def _stored(value: object) -> object:
+def _stored(value: Any) -> Any:
     return orjson.dumps(value).decode() if isinstance(value, list) else value

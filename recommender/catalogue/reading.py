@@ -31,7 +31,7 @@ def read_films(films: QuerySet[Film]) -> list[engine.Film]:
         return tuple(map(sys.intern, found))
 
     def film(row: tuple[Any, ...]) -> engine.Film:
-        values = (*row[: len(SCALARS)], *map(names, row[len(SCALARS) :]))
+        values: tuple[Any, ...] = (*row[: len(SCALARS)], *map(names, row[len(SCALARS) :]))
         return engine.Film(**dict(zip(SCALARS + LISTS, values, strict=True)))
 
     # Fetched as text because orjson parses these faster than JSONField does.

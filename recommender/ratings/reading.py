@@ -29,7 +29,7 @@ def all_ratings(film_ids: Ints) -> Ratings:
 
 def _everyone() -> Iterator[History]:
     for films, halves in Rater.objects.order_by("id").values_list("films", "stars").iterator():
-        stars = np.frombuffer(halves, np.uint8) / np.float32(2)
+        stars = (np.frombuffer(halves, np.uint8) / 2).astype(np.float32)
         yield History(np.frombuffer(films, "<i4").astype(np.int64), stars, stars >= LIKE)
     for _, history in _by_member(Rating.objects.all()):
         yield history

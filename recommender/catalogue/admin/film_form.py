@@ -13,7 +13,7 @@ from recommender.catalogue.importing.report import Place
 from recommender.catalogue.models import Film
 from recommender.engine.genres import GENRES
 
-_HELP = {
+_HELP: dict[str, Any] = {
     "genres": _("Split by commas. Any that is not one of these becomes a tag: %s.") % ", ".join(GENRES),
     "tags": _("Moods and themes, split by commas."),
     "synopsis": _("Recommendations for a film that nobody has rated rest mostly on this."),

@@ -3,6 +3,7 @@
 import re
 from datetime import date
 from functools import cache
+from typing import Any
 from urllib.parse import urlsplit
 
 from recommender.engine.names import fold
@@ -142,10 +143,11 @@ def _language_codes() -> dict[str, str | None]:
     from babel import Locale
     from babel.core import get_global
 
-    english, spanish = Locale("en").languages, Locale("es").languages
+    english: Any = Locale("en").languages
     codes: dict[str, str | None] = {code: code for code in english if "_" not in code}
     codes |= {old: new for old, new in get_global("language_aliases").items() if len(new) == 2}
-    for names in (*(Locale(code).languages for code in ("de", "fr", "it", "pt")), spanish, english):
+    for speakers in ("de", "fr", "it", "pt", "es", "en"):
+        names: Any = Locale(speakers).languages
         codes |= {fold(name): code for code, name in names.items() if "_" not in code and len(fold(name)) > 3}
     silent = dict.fromkeys(["no language", "silent", "mudo"])
     return codes | silent | {"mandarin": "zh", "castellano": "es", "farsi": "fa", "tagalog": "tl", "flemish": "nl"}

@@ -26,7 +26,7 @@ def changes(stored: Values, entry: Entry, *, fill_only: bool = False) -> Values:
     if fill_only and entry.values.get("votes", 0) > (stored.get("votes") or 0) and not set(SCORE) & set(edited):
         wanted |= {name: entry.values[name] for name in SCORE if name in entry.values}
     if entry.topics and "tags" not in edited:
-        wanted["tags"] = distinct(wanted.get("tags", stored.get("tags", [])) + entry.topics)[:MAX_ITEMS]
+        wanted["tags"] = distinct([*(wanted.get("tags") or stored.get("tags", [])), *entry.topics])[:MAX_ITEMS]
     if "libraries" in entry.values and "libraries" not in edited:
         wanted["libraries"] = distinct(stored.get("libraries", []) + entry.values["libraries"])
     # A credit belongs to its synopsis: it comes with a new one, and goes with the old.

@@ -91,7 +91,7 @@ def _begin(record: FilmImport) -> None:
 def _store(record: FilmImport | None, targets: Sequence[Target], report: Report, fill_only: bool) -> None:
     """Write one batch together with the step that can undo it. Without a record, only count."""
     known = Film.objects.select_for_update().filter(pk__in=[target.film_id for target in targets if target.film_id])
-    stored = {row["id"]: row for row in known.values()}
+    stored: dict[int, Values] = {row["id"]: dict(row) for row in known.values()}
     new: dict[Target, Values] = {}
     updates: dict[int, Values] = {}
     for target in targets:

@@ -69,7 +69,7 @@ def _restore(step: ImportStep) -> int:
     if library := step.film_import.library:
         changes |= dict.fromkeys(step.added, ({"libraries": []}, {"libraries": [library]}))
     films = Film.objects.select_for_update().filter(pk__in=changes).values()
-    updates = {film["id"]: values for film in films if (values := _earlier(film, *changes[film["id"]]))}
+    updates = {film["id"]: values for film in films if (values := _earlier(dict(film), *changes[film["id"]]))}
     actions.update_films(updates)
     return len(updates)
 

@@ -35,10 +35,10 @@ def choose(record: FilmImport, choices: dict[str, str], library: str) -> None:
 
 
 @transaction.atomic
-def start(record: FilmImport, kind: str, **arguments: object) -> None:
+def start(record: FilmImport, kind: str, *, dry_run: bool = False) -> None:
     """Queue the import or its undoing, unless a second click finds one queued already."""
     if not FilmImport.objects.select_for_update().get(pk=record.pk).busy:
-        record.job = jobs.start(kind, film_import=record.pk, **arguments)
+        record.job = jobs.start(kind, film_import=record.pk, dry_run=dry_run)
         record.save(update_fields=["job"])
 
 

@@ -31,7 +31,7 @@ class File(NamedTuple):
 
     @classmethod
     def at(cls, path: Path) -> "File":
-        return cls(path.name, partial(path.open, "rb"))
+        return cls(path.name, lambda: path.open("rb"))
 
     @property
     def suffix(self) -> str:
