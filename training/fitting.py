@@ -1,13 +1,18 @@
 """The training loop that every network shares."""
 
-from collections.abc import Callable, Iterator
-from itertools import islice
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from itertools import islice, repeat
 from typing import Any, TypedDict
 
 import keras
 import numpy as np
+from threadpoolctl import threadpool_limits
 
-from training.options import Progress
+from training.options import Progress, part
+
+SNAPSHOT_STEPS = 20
 
 
 class Curve(TypedDict):
@@ -32,16 +37,14 @@ def fit(
     progress: Progress,
     rounds: int = 10,
     patience: int = 2,
+    average: bool = False,
 ) -> Curve:
     """Train a compiled network until `judge` stops falling, and leave it with its best weights."""
     curve, best = Curve(loss=[], validation=[]), None
     rounds = min(rounds, steps)
     for done in range(rounds):
-        losses = []
-        for step, batch in enumerate(islice(batches, steps // rounds), done * (steps // rounds)):
-            losses.append(network.train_on_batch(batch))
-            progress(step / steps)
-        curve["loss"].append(float(np.mean(losses)))
+        share = part(progress, done / rounds, (done + 1) / rounds)
+        curve["loss"].append(practise(network, batches, steps // rounds, share, average))
         curve["validation"].append(float(judge()))
         since_best = done - int(np.argmin(curve["validation"]))
         if not since_best:
@@ -50,6 +53,43 @@ def fit(
             break
     network.set_weights(best)
     return curve
+
+
+def practise(network: keras.Model, batches: Iterator[Any], steps: int, progress: Progress, average: bool) -> float:
+    """Take so many steps, and return their mean loss.
+
+    With `average` the network ends at the mean of the weights on its way, which cancels the batches' noise.
+    """
+    losses, snapshots = [], 0
+    totals: Iterable[Any] = repeat(0)
+    for step, batch in enumerate(islice(batches, steps)):
+        losses.append(network.train_on_batch(batch))
+        progress(step / steps)
+        if average and (steps - 1 - step) % SNAPSHOT_STEPS == 0:
+            totals = [
+                total + np.array(weight) for total, weight in zip(totals, network.trainable_weights, strict=False)
+            ]
+            snapshots += 1
+    if average:
+        for weight, total in zip(network.trainable_weights, totals, strict=True):
+            weight.assign(total / snapshots)
+    return float(np.mean(losses))
+
+
+@contextmanager
+def prefetched(batches: Iterable[Any]) -> Iterator[Iterator[Any]]:
+    """The endless batches, each made on another core while the network learns from the one before."""
+    source = iter(batches)
+
+    def ahead() -> Iterator[Any]:
+        coming = pool.submit(next, source)
+        while True:
+            ready, coming = coming, pool.submit(next, source)
+            yield ready.result()
+
+    # BLAS's idle threads spin, and would take the cores from the network.
+    with threadpool_limits(1, "blas"), ThreadPoolExecutor(1) as pool:
+        yield ahead()
 
 
 def device() -> str:

@@ -45,10 +45,18 @@ class Verdicts:
         return np.asarray(self.likes.sum(axis=0), np.float32)
 
 
+def decompose(verdicts: Verdicts, rank: int, seed: int) -> tuple[Floats, Floats]:
+    """Vectors for raters and for films whose products approximate the likes, strongest component first.
+
+    Keen raters and popular films are scaled down meanwhile, or they would take all the components.
+    """
+    raters, films = np.sqrt(verdicts.likes.sum(axis=1))[:, None], (verdicts.popularity + 10) ** 0.3
+    left, strengths, right = randomized_svd(csr_array(verdicts.likes / raters / films), rank, random_state=seed)
+    return left * raters, np.ascontiguousarray((right * films).T * strengths)
+
+
 def taste_factors(verdicts: Verdicts, width: int, seed: int) -> Floats:
     """A vector for each film. Its direction says who likes the film, and its length how sure that is."""
-    likes = verdicts.likes / np.sqrt(verdicts.likes.sum(axis=1))[:, None] / np.sqrt(verdicts.popularity + 10)
-    _, strengths, factors = randomized_svd(csr_array(likes), width + 1, random_state=seed)
-    # The first factor is only popularity.
-    factors = factors[1:].T * strengths[1:]
-    return np.asarray(factors / np.linalg.norm(factors[:200], axis=1).mean(), np.float32)
+    # The first component is only popularity.
+    factors = decompose(verdicts, width + 1, seed)[1][:, 1:] / np.sqrt(verdicts.popularity + 10)[:, None]
+    return factors / np.linalg.norm(factors[:200], axis=1).mean()

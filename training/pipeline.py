@@ -91,4 +91,4 @@ def _learn(corpus: Corpus, story: Floats, folder: Path, options: Options, progre
         f"Recommendations come from the films' content alone until {LEAST_RATERS} people have each liked "
         f"{LEAST_LIKES} films, and {LEAST_RATED_FILMS} films are rated."
     )
-    return {"blend": {"story": 10.0, "aversion": 5.0}, "validation": None, "notices": [notice]}
+    return {"blend": {"story": 10.0, "company": 0.0}, "validation": None, "notices": [notice]}

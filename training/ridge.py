@@ -1,13 +1,11 @@
 """Kernel ridge regression from content, solved exactly."""
 
-from collections.abc import Mapping
-
 import numpy as np
 from scipy.linalg import inv
 
 from recommender.engine.content import Features, take
 from recommender.engine.films import Floats, Ints
-from recommender.engine.regression import WEIGHTS, Points, Regression
+from recommender.engine.regression import Likeness, Points, Regression
 
 MOST_ROWS = 5000
 """The solution is cubic in its rows, so callers keep to their best-known films."""
@@ -16,11 +14,9 @@ MOST_ROWS = 5000
 class Ridge:
     """One inversion serves any number of targets."""
 
-    def __init__(
-        self, features: Features, rows: Ints, ridge: float | Floats = 10.0, weights: Mapping[str, float] = WEIGHTS
-    ) -> None:
+    def __init__(self, features: Features, rows: Ints, ridge: float | Floats, likeness: Likeness) -> None:
         """`ridge` may differ by row: the larger, the less that film's values are trusted."""
-        self.anchors = Points.of(take(features, rows), weights)
+        self.anchors = Points.of(take(features, rows), likeness)
         kernel = self.anchors.kernel(self.anchors)
         kernel[np.diag_indices_from(kernel)] += ridge
         self.inverse = inv(kernel, overwrite_a=True, check_finite=False, assume_a="pos")

@@ -7,17 +7,20 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from recommender.engine.films import Film, Floats, Ints
+from recommender.engine.films import Film, Flags, Floats, Ints
 from recommender.engine.session import LONGEST, marks
 from recommender.engine.vocabulary import Vocabulary, unit
+from training.crowd import Crowd
 from training.likes import Verdicts
 
 BATCH = 256
-MOST_TAGS = 1500
-LEAST_CARRIERS = 4
 SOFTMAX_WIDTH = 4096
-LENGTH_ODDS = 1 / np.arange(2, LONGEST + 2)
-WITH_DISLIKES, WITH_TAGS, TAGS_ALONE = 0.15, 0.15, 0.3
+MOST_TAGS = 1000
+LEAST_CARRIERS = 4
+LENGTH_ODDS = np.r_[0.05, 1 / np.arange(2, LONGEST + 2)]
+WITH_DISLIKES = (0.12, 0.05, 0.02)  # the share of sessions with a first, a second and a third
+WITH_TAGS = (0.12, 0.04)
+TAGS_ALONE, TAGS_LIKED = 0.3, 0.8
 
 
 class Tags(NamedTuple):
@@ -26,78 +29,99 @@ class Tags(NamedTuple):
 
     @classmethod
     def of(cls, films: Sequence[Film], popularity: Floats) -> "Tags":
-        """The tags and people with the most liked films."""
+        """The genres, tags and people with the most liked films."""
         carriers = Counter(key for film in films for key in film.tag_keys)
         reach: Counter[str] = Counter()
         for film, likes in zip(films, np.sqrt(popularity), strict=True):
             reach.update({key: likes for key in film.tag_keys if carriers[key] >= LEAST_CARRIERS})
+        # A layer needs at least one output.
         keys = [key for key, _ in reach.most_common(MOST_TAGS)] or [""]
         return cls(keys, Vocabulary(dict.fromkeys(keys, 1.0)).rows([film.tag_keys for film in films]).sign())
 
+    def means(self, rows: Floats) -> Floats:
+        """For each tag, the mean over the films that carry it."""
+        return self.carried.T @ rows / np.maximum(self.carried.sum(axis=0), 1)[:, None]
 
-class Batch(NamedTuple):
-    clicks: Ints  # (sessions, LONGEST), the latest last: a film's column, or the number of films plus a tag's
-    marks: Floats
-    candidates: Ints  # the columns that the softmax runs over
-    wanted: Floats  # (sessions, candidates); -1 where the film was clicked
-    wanted_tags: Floats
+
+class Clicks(NamedTuple):
+    """(sessions, LONGEST), the latest last."""
+
+    picks: Ints  # a film's column, or the number of films plus a tag's
+    liked: Flags
+    present: Flags
 
 
 class Sessions:
+    """Likes are drawn in no order, since the order of a history mostly records a site's own rating screens."""
+
     def __init__(self, verdicts: Verdicts, tags: Tags, factors: Floats, seed: int) -> None:
-        self.verdicts, self.tags, self.rng = verdicts, tags, np.random.default_rng(seed)
+        self.verdicts, self.crowd, self.rng = verdicts, Crowd(verdicts, seed), np.random.default_rng(seed)
         self.films = len(verdicts.rows)
         self.carriers = csr_array(tags.carried.T)
         self.directions = unit(factors)
         self.tag_likes = verdicts.likes @ tags.carried
 
-    def __iter__(self) -> Iterator[Batch]:
+    def __iter__(self) -> Iterator[tuple[np.ndarray, ...]]:
         while True:
             yield self.batch()
 
-    def batch(self) -> Batch:
-        rng, likes = self.rng, self.verdicts.likes
-        raters = rng.integers(len(self.verdicts), size=BATCH)
-        lengths = 1 + rng.choice(LONGEST, BATCH, p=LENGTH_ODDS / LENGTH_ODDS.sum())
-        lengths = np.minimum(lengths, np.diff(likes.indptr)[raters] // 2) * (rng.random(BATCH) > 0.02)
-        clicks = self._draw(likes, np.repeat(raters[:, None], LONGEST, axis=1))
-        present = np.arange(LONGEST) >= LONGEST - lengths[:, None]
-        liked = np.ones_like(present)
-        wanted = likes[raters].toarray()
+    def batch(self) -> tuple[np.ndarray, ...]:
+        """What `Trainer.call` takes."""
+        raters = self.rng.integers(len(self.verdicts), size=BATCH)
+        clicks = self._likes(raters)
+        clicks.present[: round(BATCH * WITH_TAGS[0] * TAGS_ALONE)] = False
+        sessions, slots = np.nonzero(clicks.present)
+        cells = sessions, clicks.picks[sessions, slots]
+        liked = csr_array((np.ones(len(slots), np.float32), cells), (BATCH, self.films))
+        wanted = self.crowd.share * self.crowd.expect(liked)
+        wanted[self.verdicts.likes[raters].nonzero()] += 1 - self.crowd.share
 
-        def place(sessions: Ints, picks: Ints, verdict: bool) -> None:
-            slots = LONGEST - 1 - rng.integers(np.maximum(lengths[sessions], 1))
-            clicks[sessions, slots], liked[sessions, slots], present[sessions, slots] = picks, verdict, True
+        for share in WITH_TAGS:
+            self._add_tags(np.arange(round(BATCH * share)), raters, clicks, wanted)
+        shuffled = self.rng.permutation(BATCH)
+        for share in WITH_DISLIKES:
+            self._add_dislikes(shuffled[: round(BATCH * share)], raters, clicks, wanted)
 
-        # Disliking a horror film means that one watches horror, so the ratings alone would teach the opposite.
-        sessions = self._some(WITH_DISLIKES, np.diff(self.verdicts.dislikes.indptr)[raters] > 0)
-        films = self._draw(self.verdicts.dislikes, raters[sessions])
-        place(sessions, films, False)
-        wanted[sessions] *= np.exp(-2 * np.maximum(self.directions[films] @ self.directions.T, 0))
-
-        sessions = self._some(WITH_TAGS, np.diff(self.tag_likes.indptr)[raters] > 0)
-        tags = self._draw(self.tag_likes, raters[sessions])
-        present[sessions[rng.random(len(sessions)) < TAGS_ALONE]] = False
-        welcome = rng.random(len(sessions)) < 0.8
-        place(sessions[welcome], self.films + tags[welcome], True)
-        place(sessions[~welcome], self.films + tags[~welcome], False)
-        carries = self.carriers[tags].toarray()
-        wanted[sessions] *= np.where(welcome[:, None], 0.3 + 6 * carries, 1 - carries)
-
-        sessions, slots = np.nonzero(present & (clicks < self.films))
-        wanted[sessions, clicks[sessions, slots]] = -1
+        is_tag = clicks.picks >= self.films
+        sessions, slots = np.nonzero(clicks.present & ~is_tag)
+        wanted[sessions, clicks.picks[sessions, slots]] = -1
         candidates = self._candidates()
-        weights = present.astype(np.float32)
-        return Batch(
-            clicks,
-            marks(liked, clicks >= self.films, weights),
+        return (
+            clicks.picks,
+            marks(clicks.liked, is_tag, clicks.present.astype(np.float32)),
             candidates,
-            wanted if len(candidates) == self.films else wanted[:, candidates],
+            wanted if len(candidates) == self.films else wanted.take(candidates, axis=1),
             self.tag_likes[raters].toarray(),
         )
 
-    def _some(self, share: float, able: np.ndarray) -> Ints:
-        return np.flatnonzero((self.rng.random(BATCH) < share) & able)
+    def _likes(self, raters: Ints) -> Clicks:
+        lengths = self.rng.choice(LONGEST + 1, BATCH, p=LENGTH_ODDS / LENGTH_ODDS.sum())
+        lengths = np.minimum(lengths, np.diff(self.verdicts.likes.indptr)[raters] // 2)
+        picks = self._draw(self.verdicts.likes, np.repeat(raters[:, None], LONGEST, axis=1))
+        return Clicks(picks, np.ones(picks.shape, bool), np.arange(LONGEST) >= LONGEST - lengths[:, None])
+
+    def _add_tags(self, sessions: Ints, raters: Ints, clicks: Clicks, wanted: Floats) -> None:
+        """A liked tag is one that some of the wanted films carry, and those then matter most."""
+        sessions = sessions[np.diff(self.tag_likes.indptr)[raters[sessions]] > 0]
+        tags, liked = self._draw(self.tag_likes, raters[sessions]), self.rng.random(len(sessions)) < TAGS_LIKED
+        self._place(clicks, sessions, self.films + tags, liked)
+        carries = self.carriers[tags].toarray()
+        wanted[sessions] *= np.where(liked[:, None], 0.4 + 2 * carries, 1 - carries)
+
+    def _add_dislikes(self, sessions: Ints, raters: Ints, clicks: Clicks, wanted: Floats) -> None:
+        """Who dislikes a horror film watches horror, so ratings alone would teach the opposite of what is meant."""
+        sessions = sessions[np.diff(self.verdicts.dislikes.indptr)[raters[sessions]] > 0]
+        films = self._draw(self.verdicts.dislikes, raters[sessions])
+        self._place(clicks, sessions, films, np.zeros(len(films), bool))
+        wanted[sessions] *= np.exp(-2 * np.maximum(self.directions[films] @ self.directions.T, 0))
+
+    def _place(self, clicks: Clicks, sessions: Ints, picks: Ints, liked: Flags) -> None:
+        """Add a click anywhere in each of these sessions. Those before it move up to make room."""
+        slots = LONGEST - 1 - self.rng.integers(np.minimum(clicks.present[sessions].sum(axis=1) + 1, LONGEST))
+        moved = np.arange(LONGEST) + (np.arange(LONGEST) < slots[:, None])
+        for part, value in zip(clicks, (picks, liked, True), strict=True):
+            part[sessions] = part[sessions[:, None], moved]
+            part[sessions, slots] = value
 
     def _draw(self, matrix: csr_array, rows: Ints) -> Ints:
         """One of the filled columns of each row."""

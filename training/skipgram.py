@@ -3,29 +3,29 @@
 import numpy as np
 from gensim.models import Word2Vec
 
-from recommender.engine.films import Floats, Ratings
+from recommender.engine.films import Floats
 from recommender.engine.vocabulary import unit
+from training.likes import Verdicts
 from training.options import Options, Progress
 
 WIDTH = 32
-LIKES_READ = 3_000_000
+LIKES_READ = 2_000_000
 LEAST_LIKES = 3
 PHRASE = 200
 
 
-def company_vectors(ratings: Ratings, films: int, options: Options, progress: Progress) -> Floats:
-    """A unit vector for each row of the catalogue, or zeros where a film has too few likes."""
-    rng = np.random.default_rng(options.seed)
-    raters, liked = ratings.raters[ratings.liked], ratings.films[ratings.liked]
-    vectors = np.zeros((films, WIDTH), np.float32)
-    counts = {film: count for film, count in enumerate(np.bincount(liked).tolist()) if count >= LEAST_LIKES}
+def company_vectors(verdicts: Verdicts, options: Options, progress: Progress) -> Floats:
+    """A unit vector for each rated film, or zeros where it has too few likes."""
+    rng, likes = np.random.default_rng(options.seed), verdicts.likes
+    vectors = np.zeros((len(verdicts.rows), WIDTH), np.float32)
+    counts = {film: int(count) for film, count in enumerate(verdicts.popularity) if count >= LEAST_LIKES}
     if len(counts) < 2:
         return vectors
     # A second worker would make the result depend on the order in which threads happen to run.
     model = Word2Vec(vector_size=WIDTH, sg=1, window=5, min_count=1, sample=1e-3, seed=options.seed, workers=1)
     model.build_vocab_from_freq(counts)
-    histories = np.split(liked, np.flatnonzero(np.diff(raters)) + 1)
-    passes = int(np.clip(options.steps(LIKES_READ) / len(liked), 2, 30))
+    histories = np.split(likes.indices, likes.indptr[1:-1])
+    passes = int(np.clip(options.steps(LIKES_READ) / likes.nnz, 2, 30))
     rates = np.linspace(0.05, 0.001, passes + 1)
     for done in range(passes):
         # The order of a history mostly records a site's own rating screens, so each pass deals it anew.

@@ -9,76 +9,84 @@ from keras import ops
 
 from recommender.engine.content import take
 from recommender.engine.films import Floats
-from recommender.engine.learned import GUESSES, LEARNED, profiles
-from recommender.engine.regression import Regression
-from recommender.engine.session import LONGEST, marks
+from recommender.engine.learned import LEARNED
+from recommender.engine.session import GRAPH
+from training.blend import MOST_FILMS, Quiz, fit_blend
 from training.corpus import Corpus
 from training.export import export
-from training.fitting import fit
-from training.likes import Verdicts, taste_factors
+from training.fitting import fit, practise, prefetched
+from training.likes import Verdicts
 from training.network import Trainer
+from training.newcomers import Guesser
 from training.options import Options, Progress, part
-from training.ridge import MOST_ROWS, Ridge
 from training.sessions import Sessions, Tags
 from training.skipgram import company_vectors
+
+MOST_HELD_OUT = 400
+ROUNDS = 10
+LAST_SHARE = 0.25
+KINSHIP_FILMS = 1000
 
 
 def fit_tastes(
     corpus: Corpus, verdicts: Verdicts, story: Floats, folder: Path, options: Options, progress: Progress
 ) -> dict[str, Any]:
-    rng = np.random.default_rng(options.seed)
-    held, kept = map(verdicts.among, np.split(rng.permutation(len(verdicts)), [min(len(verdicts) // 10, 400)]))
-    features, popularity = take(corpus.features, verdicts.rows), verdicts.popularity
-    anchors = np.arange(min(len(popularity), MOST_ROWS))
-    ridge = Ridge(features, anchors)
-    factors = taste_factors(kept, 48, options.seed)
-    values = np.c_[factors, np.log1p(popularity) / 3]
-    regression, honest = ridge.fit(values[anchors])
-    guesses = np.vstack([honest, regression.predict(take(features, slice(len(anchors), None)))])
-    tags = Tags.of([corpus.films[row] for row in verdicts.rows], popularity)
-    table = profiles(features, guesses, story[verdicts.rows])
-    table = np.vstack([table, tags.carried.T @ table / np.maximum(tags.carried.sum(axis=0), 1)[:, None]])
+    """Write the session network and the films' vectors. Returns their part of the manifest."""
+    order = np.random.default_rng(options.seed).permutation(len(verdicts))
+    held_out, kept = map(verdicts.among, np.split(order, [min(len(verdicts) // 10, MOST_HELD_OUT)]))
+    films, story = [corpus.films[row] for row in verdicts.rows], story[verdicts.rows]
+    company = company_vectors(kept, options, part(progress, 0, 0.07))
+    guesser = Guesser(films, take(corpus.features, verdicts.rows), story, kept, options.seed)
+    tags, quiz = Tags.of(films, verdicts.popularity), Quiz.of(held_out, options.seed)
 
-    network = Trainer(table, popularity)
-    steps = max(options.steps(min(len(kept), 3000) + 500), 100)
-    network.compile(keras.optimizers.Adam(keras.optimizers.schedules.CosineDecay(4e-3, steps)), jit_compile=False)
-    unseen = tuple(Sessions(held, tags, factors, options.seed).batch())
-    batches = map(tuple, Sessions(kept, tags, factors, options.seed))
-    curve = fit(network, batches, steps, lambda: float(network(unseen)), part(progress, 0.05, 0.85), patience=4)
+    network = Trainer(np.vstack([guesser.profiles, tags.means(guesser.profiles)]), verdicts.popularity)
+    network.compile(keras.optimizers.Adam(3e-3), jit_compile="auto")
+    steps = max(options.steps(min(700 + len(kept), 8000)), 100)
+    with prefetched(Sessions(kept, tags, guesser.factors, options.seed)) as batches:
+        curve = fit(
+            network, batches, steps, lambda: quiz.loss(_answer(network, quiz)), part(progress, 0.12, 0.8), average=True
+        )
 
-    sources, targets = map(ops.convert_to_numpy, network.vectors())
-    count = len(popularity)
-    targets = np.c_[targets[:count], ops.convert_to_numpy(network.biases)]
-    direct, _ = ridge.fit(np.c_[sources[:count], targets][anchors])
-    both = np.c_[regression.coefficients, direct.coefficients], np.r_[regression.mean, direct.mean]
-    Regression(ridge.anchors, *both).save(folder / GUESSES)
-    kernel, bias = network.tower.get_weights()
-    kernel[-1] += bias
+    scores, parts = _answer(network, quiz), {"story": quiz.likeness(story), "company": quiz.likeness(company)}
+    blend = fit_blend(quiz, scores, parts)
+    scores = scores + sum(blend[name] * parts[name] for name in parts)
+    validation = {"ndcg": quiz.ndcg(scores), "popularity_ndcg": quiz.ndcg(kept.popularity[:MOST_FILMS])}
+
+    # The held-out raters have chosen when to stop and what to blend. Now they are learned from too.
+    with prefetched(Sessions(verdicts, tags, guesser.factors, options.seed + 1)) as batches:
+        practise(network, batches, round(LAST_SHARE * steps), part(progress, 0.8, 0.97), average=True)
+
+    vectors, tag_vectors = np.split(ops.convert_to_numpy(network.vectors()), [len(films)])
+    biases, tower = map(ops.convert_to_numpy, (network.biases, network.tower))
+    guesser.newcomers(vectors, biases, tower, _queries(network, quiz).mean(axis=0)).save(folder)
     np.savez(
         folder / LEARNED,
-        films=[corpus.films[row].id for row in verdicts.rows],
-        target=targets,
-        source=sources[:count],
-        company=company_vectors(corpus.ratings, len(story), options, part(progress, 0.85, 1))[verdicts.rows],
+        films=[film.id for film in films],
+        vectors=vectors,
+        biases=biases,
+        company=company,
         tags=tags.keys,
-        tag_sources=sources[count:],
-        tower=kernel,
+        tag_vectors=tag_vectors,
+        centre=vectors[:KINSHIP_FILMS].mean(axis=0),
+        kinship=_kinship(vectors[:KINSHIP_FILMS], guesser.factors[:KINSHIP_FILMS]),
     )
-    export(network.serving(), folder / "session.onnx")
-
-    likes = held.likes.toarray()
-    clicks = np.argsort(-likes * rng.random(likes.shape), axis=1)[:, :LONGEST]
-    weights = np.broadcast_to(np.arange(LONGEST) >= LONGEST - 2, clicks.shape).astype(np.float32)
-    clicks = np.roll(clicks, -2, axis=1)
-    query, _ = network.reader(sources[clicks], marks(weights > 0, weights < 0, weights))
-    scores = ops.convert_to_numpy(query) @ targets[:, :-1].T + targets[:, -1]
-    np.put_along_axis(likes, clicks[:, -2:], -1, axis=1)
-    validation = {"ndcg": _ndcg(scores, likes), "popularity_ndcg": _ndcg(kept.popularity, likes)}
-    return {"curves": {"session network": curve}, "validation": validation, "blend": {"story": 0.5, "aversion": 1.5}}
+    export(network.serving(), folder / GRAPH)
+    return {"curves": {"session network": curve}, "validation": validation, "blend": blend}
 
 
-def _ndcg(scores: Floats, likes: Floats) -> float:
-    discount = 1 / np.log2(np.arange(2, 12))
-    top = np.argsort(np.where(likes < 0, np.inf, -scores), axis=1)[:, :10]
-    gains = np.take_along_axis(likes > 0, top, axis=1) @ discount[: top.shape[1]]
-    return float(np.mean(gains / np.cumsum(discount)[np.minimum((likes > 0).sum(axis=1), 10) - 1]))
+def _queries(network: Trainer, quiz: Quiz) -> Floats:
+    return ops.convert_to_numpy(network.reader(ops.take(network.vectors(), quiz.clicks, axis=0), quiz.marks)[0])
+
+
+def _answer(network: Trainer, quiz: Quiz) -> Floats:
+    vectors, biases = (
+        ops.convert_to_numpy(each)[: quiz.wanted.shape[1]] for each in (network.vectors(), network.biases)
+    )
+    return _queries(network, quiz) @ vectors.T + biases
+
+
+def _kinship(vectors: Floats, factors: Floats) -> Floats:
+    """The map from a film's vector to a space where cosine says how far the same people like two films."""
+    centred = vectors - vectors.mean(axis=0)
+    ridge = 0.01 * np.square(centred).sum() / centred.shape[1] * np.eye(centred.shape[1], dtype=np.float32)
+    return np.linalg.solve(centred.T @ centred + ridge, centred.T @ factors)

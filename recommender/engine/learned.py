@@ -1,6 +1,7 @@
 """What a release learned from ratings, or makes do with where there were too few."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,77 +10,76 @@ import numpy as np
 from recommender.engine.content import Features, take
 from recommender.engine.films import Film, Floats
 from recommender.engine.model import Click, Query
-from recommender.engine.regression import Regression
+from recommender.engine.newcomers import Newcomers
 from recommender.engine.session import SessionNetwork, marks
+from recommender.engine.vocabulary import unit
 
-LEARNED, COUNTED, GUESSES = "learned.npz", "counted.npz", "guesses.npz"
+LEARNED, COUNTED = "learned.npz", "counted.npz"
+AVERSION = 1.0
 
 
 class Placed(NamedTuple):
-    target: Floats
-    source: Floats
+    vectors: Floats
+    biases: Floats
     company: Floats
-
-
-def profiles(features: Features, guesses: Floats, story: Floats) -> Floats:
-    """What the content tower reads."""
-    dense = [features[name] for name in ("genre_code", "era", "facts")]
-    return np.hstack([guesses, story, *dense, np.ones((len(story), 1))], dtype=np.float32)
 
 
 class Learned:
     def __init__(self, folder: Path) -> None:
+        self.folder, self.network = folder, SessionNetwork(folder)
         with np.load(folder / LEARNED) as saved:
-            self.rated = Placed(saved["target"], saved["source"], saved["company"])
+            self.rated = Placed._make(saved[name] for name in Placed._fields)
             self.row_of = {film: row for row, film in enumerate(saved["films"].tolist())}
             self.tags: list[str] = saved["tags"].tolist()
-            self.tag_sources = dict(zip(self.tags, saved["tag_sources"], strict=True))
-            self.tower = saved["tower"]
-        self.width = self.rated.source.shape[1]
-        self.regression = Regression.load(folder / GUESSES)
-        self.network = SessionNetwork(folder)
+            self.tag_vectors = dict(zip(self.tags, saved["tag_vectors"], strict=True))
+            self.centre, self.kinship = saved["centre"], saved["kinship"]
+        self.width, self.company_width = len(self.centre), self.rated.company.shape[1]
+
+    @cached_property
+    def newcomers(self) -> Newcomers:
+        return Newcomers.load(self.folder)
 
     def place(self, films: Sequence[Film], features: Features, story: Floats) -> Placed:
         rows = np.array([self.row_of.get(film.id, -1) for film in films], np.int64)
-        placed = Placed(*(part[rows] for part in self.rated))
-        new = np.flatnonzero(rows < 0)
-        unrated = take(features, new)
-        width = self.width
-        guessed = self.regression.predict(unrated)
-        guesses, direct = np.hsplit(guessed, [-2 * width - 1])
-        towered = profiles(unrated, guesses, story[new]) @ self.tower
-        placed.source[new] = (towered[:, :width] + direct[:, :width]) / 2
-        placed.target[new] = direct[:, width:]
-        placed.company[new] = 0
+        placed = Placed._make(part[rows] for part in self.rated)
+        if len(new := np.flatnonzero(rows < 0)):
+            unrated = [films[row] for row in new]
+            placed.vectors[new], placed.biases[new] = self.newcomers.place(unrated, take(features, new), story[new])
+            placed.company[new] = 0
         return placed
 
-    def query(self, clicks: Sequence[Click], sources: Floats, weights: Floats) -> Query:
-        for source, click in zip(sources, clicks, strict=True):
-            if click.tag in self.tag_sources:
-                source[:] = self.tag_sources[click.tag]
+    def query(self, clicks: Sequence[Click], vectors: Floats, weights: Floats) -> Query:
+        for vector, click in zip(vectors, clicks, strict=True):
+            if click.tag in self.tag_vectors:
+                vector[:] = self.tag_vectors[click.tag]
         liked = np.array([click.liked for click in clicks], bool)
         is_tag = np.array([click.film is None for click in clicks], bool)
-        vector, tags = self.network(sources, marks(liked, is_tag, weights))
-        return Query(np.append(vector, np.float32(1)), tags)
+        query, tags = self.network(vectors, marks(liked, is_tag, weights))
+        return Query(query - self._aversion(vectors[~liked], weights[~liked]), tags)
+
+    def _aversion(self, disliked: Floats, weights: Floats) -> Floats:
+        """The network learns how little a low rating predicts. A visitor who clicks a dislike means more by it."""
+        pushes = unit((disliked - self.centre) @ self.kinship) @ self.kinship.T
+        return AVERSION * weights @ pushes / np.sqrt(max(weights.sum(), 1))
 
 
 class Counted:
     """With too few raters to learn tastes from, ratings say only how well liked each film is."""
 
     tags: Sequence[str] = ()
-    width = 0
+    width = company_width = 0
 
     def __init__(self, folder: Path) -> None:
         with np.load(folder / COUNTED) as saved:
             self.likes = dict(zip(saved["films"].tolist(), saved["likes"].tolist(), strict=True))
 
     def place(self, films: Sequence[Film], features: Features, story: Floats) -> Placed:
-        standing = [
+        biases = [
             1 + np.log1p(self.likes.get(film.id, 0)) / 2 + np.log1p(film.votes or 0) / 4 + ((film.rating or 6) - 6) / 3
             for film in films
         ]
         nothing = np.zeros((len(films), 0), np.float32)
-        return Placed(np.array(standing, np.float32)[:, None], nothing, nothing)
+        return Placed(nothing, np.array(biases, np.float32), nothing)
 
-    def query(self, clicks: Sequence[Click], sources: Floats, weights: Floats) -> Query:
-        return Query(np.ones(1, np.float32), np.zeros(0, np.float32))
+    def query(self, clicks: Sequence[Click], vectors: Floats, weights: Floats) -> Query:
+        return Query(np.zeros(0, np.float32), np.zeros(0, np.float32))

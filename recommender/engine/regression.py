@@ -1,8 +1,9 @@
 """Predicting anything about a film from the films whose content is like its own."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array, hstack, issparse
@@ -10,46 +11,52 @@ from scipy.sparse import csr_array, hstack, issparse
 from recommender.engine.content import Features
 from recommender.engine.films import Floats, Ints
 
-WEIGHTS = {
-    "words": 1.0,
-    "title": 0.3,
-    "genres": 1.0,
-    "tags": 0.5,
-    "directors": 0.5,
-    "cast": 1.0,
-    "collection": 1.0,
-    "language": 0.3,
-    "synopsis": 0.7,
-    "genre_code": 0.2,
-    "era": 0.7,
-    "facts": 0.7,
-}
 CURVE = 0.1
-BATCH = 2048
+NEAR_ALONE, NEAR_SHARED = 0.9, 3.75
+BATCH = 1024
+
+
+class Likeness(NamedTuple):
+    """How much each block of features, or each of its columns, counts when two films are compared."""
+
+    shared: Mapping[str, float | Sequence[float]]
+    near: Mapping[str, float | Sequence[float]] = {}  # dense blocks; what films share counts more where these are close
 
 
 @dataclass(frozen=True)
 class Points:
-    """Films with their blocks weighted and joined, so that likeness is two products."""
+    """Films with their blocks weighted and joined, so that comparing them takes three products."""
 
     sparse: csr_array
     dense: Floats
+    place: Floats
 
     @classmethod
-    def of(cls, features: Features, weights: Mapping[str, float] = WEIGHTS) -> "Points":
-        blocks = [features[name] * np.float32(weight**0.5) for name, weight in weights.items()]
-        sparse = hstack([block for block in blocks if issparse(block)], format="csr")
-        return cls(sparse, np.hstack([block for block in blocks if not issparse(block)]))
+    def of(cls, features: Features, likeness: Likeness) -> "Points":
+        shared, near = (
+            [features[name] * np.sqrt(weight, dtype=np.float32) for name, weight in weights.items()]
+            for weights in likeness
+        )
+        dense = np.hstack([block for block in shared if not issparse(block)])
+        return cls(hstack(list(filter(issparse, shared)), format="csr"), dense, np.hstack([dense[:, :0], *near]))
 
     def take(self, rows: Ints | slice) -> "Points":
-        return Points(self.sparse[rows], self.dense[rows])
+        return Points(self.sparse[rows], self.dense[rows], self.place[rows])
 
     def kernel(self, others: "Points") -> Floats:
-        """The square term lets features count together: a western of the 1960s is more than a western and a date."""
-        likeness = self.dense @ others.dense.T
-        likeness += (self.sparse @ others.sparse.T).toarray()
-        likeness *= 1 + CURVE * likeness
-        return likeness
+        """The products let features count together: a western of the 1960s is more than a western and a date."""
+        shared = self.dense @ others.dense.T
+        shared += (self.sparse @ others.sparse.T).toarray()
+        kernel = shared * (1 + CURVE * shared)
+        if self.place.shape[1]:
+            kernel += self._closeness(others) * (NEAR_ALONE + NEAR_SHARED * shared)
+        return kernel
+
+    def _closeness(self, others: "Points") -> Floats:
+        exponent = self.place @ others.place.T
+        exponent -= np.square(self.place).sum(axis=1)[:, None] / 2
+        exponent -= np.square(others.place).sum(axis=1) / 2
+        return np.exp(exponent, out=exponent)
 
 
 @dataclass(frozen=True)
@@ -60,9 +67,9 @@ class Regression:
     coefficients: Floats  # (anchors, outputs)
     mean: Floats
 
-    def predict(self, features: Features, weights: Mapping[str, float] = WEIGHTS) -> Floats:
-        """`weights` are those that it was fitted with."""
-        points = Points.of(features, weights)
+    def predict(self, features: Features, likeness: Likeness) -> Floats:
+        """`likeness` is the one that it was fitted with."""
+        points = Points.of(features, likeness)
         predicted = np.empty((len(points.dense), len(self.mean)), np.float32)
         for start in range(0, len(predicted), BATCH):
             rows = slice(start, start + BATCH)
@@ -72,10 +79,11 @@ class Regression:
     def save(self, path: Path) -> None:
         sparse = self.anchors.sparse
         parts = {"data": sparse.data, "indices": sparse.indices, "indptr": sparse.indptr, "shape": sparse.shape}
-        np.savez(path, dense=self.anchors.dense, coefficients=self.coefficients, mean=self.mean, **parts)
+        parts |= {"dense": self.anchors.dense, "place": self.anchors.place}
+        np.savez(path, coefficients=self.coefficients, mean=self.mean, **parts)
 
     @classmethod
     def load(cls, path: Path) -> "Regression":
         with np.load(path) as saved:
             sparse = csr_array((saved["data"], saved["indices"], saved["indptr"]), shape=tuple(saved["shape"]))
-            return cls(Points(sparse, saved["dense"]), saved["coefficients"], saved["mean"])
+            return cls(Points(sparse, saved["dense"], saved["place"]), saved["coefficients"], saved["mean"])

@@ -9,7 +9,7 @@ import numpy as np
 
 from recommender.engine.affinity import AFFINITY, Affinity
 from recommender.engine.content import Content, Features
-from recommender.engine.films import Film, Floats, Ints
+from recommender.engine.films import Film, Ints
 from recommender.engine.learned import LEARNED, Counted, Learned
 from recommender.engine.manifest import ReleaseError, read_manifest
 from recommender.engine.model import Click, Query, SynopsisCache, Vectors
@@ -21,13 +21,15 @@ __all__ = ["Release", "ReleaseError"]
 
 VECTORS = "vectors.npz"
 BATCH = 4096
+STORY_AVERSION = 0.5
 
 
 class Release:
-    """Implements `model.Model`. A film's target and source both begin with its story; the rest is learned."""
+    """Implements `model.Model`. A film's source is its story and its learned vectors, and its target adds a bias."""
 
     def __init__(self, folder: Path, manifest: dict[str, Any]) -> None:
         self.folder, self.manifest = folder, manifest
+        self.blend: dict[str, float] = manifest["blend"]
         self.content = Content.load(folder)
         self.stories = Stories.load(folder)
         self.learned = Learned(folder) if (folder / LEARNED).exists() else Counted(folder)
@@ -74,16 +76,22 @@ class Release:
 
     def place(self, films: Sequence[Film], features: Features) -> Vectors:
         story = self.stories(features)
-        target, source, company = self.learned.place(films, features, story)
-        nothing = np.zeros((len(films), 0), np.float32)
-        return Vectors(np.hstack([story, target]), np.hstack([story, source]), story, company, nothing)
+        vectors, biases, company = self.learned.place(films, features, story)
+        # Skip-gram vectors are ranked by, at the cost of their columns, only if they earned a place in the blend.
+        source = np.hstack([story, vectors, company] if self.blend["company"] else [story, vectors])
+        return Vectors(np.c_[source, biases], source, story, company, np.zeros((len(films), 0), np.float32))
 
     def query(self, clicks: Sequence[Click]) -> Query:
         weights = recency(len(clicks))
-        width = WIDTH + self.learned.width
-        sources: Floats = np.array([click.source for click in clicks], np.float32).reshape(len(clicks), width)
-        blend = self.manifest["blend"]
-        pulls = weights * [blend["story"] if click.liked else -blend["aversion"] for click in clicks]
-        story = pulls @ sources[:, :WIDTH] / np.sqrt(max(weights.sum(), 1))
-        learned = self.learned.query(clicks, sources[:, WIDTH:], weights)
-        return learned._replace(vector=np.concatenate([story, learned.vector], dtype=np.float32))
+        sources = np.array([click.source for click in clicks], np.float32).reshape(len(clicks), self._width)
+        stories, vectors, company = np.hsplit(sources, [WIDTH, WIDTH + self.learned.width])
+        liked = np.array([click.liked for click in clicks], bool)
+        pulls = weights / np.sqrt(max(weights.sum(), 1))
+        learned = self.learned.query(clicks, vectors, weights)
+        story = np.where(liked, self.blend["story"], -STORY_AVERSION - self.blend["story"] / 2) * pulls @ stories
+        parts = story, learned.vector, self.blend["company"] * liked * pulls @ company, [1]
+        return Query(np.concatenate(parts, dtype=np.float32), learned.tags)
+
+    @cached_property
+    def _width(self) -> int:
+        return WIDTH + self.learned.width + (self.learned.company_width if self.blend["company"] else 0)

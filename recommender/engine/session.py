@@ -1,6 +1,5 @@
 """The trained session network at click time."""
 
-from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
@@ -8,6 +7,7 @@ import numpy as np
 from recommender.engine.films import Flags, Floats
 from recommender.engine.graphs import Graph
 
+GRAPH = "session.onnx"
 MEMORY = 6
 """The LSTM reads this many of the latest clicks in order. Earlier ones reach the network through the pooled sums."""
 
@@ -15,10 +15,13 @@ LONGEST = 20
 """The most clicks in a training session. A longer one is pooled as if it were this long."""
 
 
+FADE = 0.15
+
+
 def recency(count: int) -> Floats:
     """A weight for each of so many clicks, oldest first, averaging one."""
     age = np.arange(count, dtype=np.float32)[::-1]
-    weights = (1 + age) ** -0.25 * 0.98**age
+    weights = (1 + age) ** -FADE * 0.98**age
     return weights * (min(count, LONGEST) / max(weights.sum(), 1))
 
 
@@ -29,10 +32,16 @@ def marks(liked: Flags, is_tag: Flags, weights: Floats) -> Floats:
 
 class SessionNetwork:
     def __init__(self, folder: Path) -> None:
-        self.graph = Graph(folder / "session.onnx")
+        self.graph = Graph(folder / GRAPH)
 
-    def __call__(self, sources: Floats, click_marks: Floats) -> Sequence[Floats]:
+    def __call__(self, vectors: Floats, click_marks: Floats) -> tuple[Floats, Floats]:
         """The query vector, and the log-probability of each tag."""
-        padding = ((max(MEMORY - len(sources), 0), 0), (0, 0))
-        query, tags = self.graph(sources=np.pad(sources, padding)[None], marks=np.pad(click_marks, padding)[None])
+        query, tags = self.graph(vectors=_padded(vectors), marks=_padded(click_marks))
         return query[0], tags[0]
+
+
+def _padded(clicks: Floats) -> Floats:
+    """A batch of one session, with empty clicks in front if it is shorter than the LSTM's memory."""
+    batch = np.zeros((1, max(len(clicks), MEMORY), clicks.shape[1]), np.float32)
+    batch[0, batch.shape[1] - len(clicks) :] = clicks
+    return batch

@@ -79,7 +79,7 @@ class Examination:
         raters, films, _, liked = split.training
         cells = raters[liked], self.shelf.rows(films[liked])
         likes = csr_array((np.ones(liked.sum(), np.float32), cells), (raters.max() + 1, len(self.shelf)))
-        popularity = likes.sum(axis=0)
+        self.training_likes, popularity = likes, likes.sum(axis=0)
         fans = csr_array(likes.T / np.sqrt(np.maximum(popularity, 1))[:, None])
         self.rankers: dict[str, Ranker] = {
             "Matinee, best guess": self._served(0),
