@@ -88,3 +88,6 @@ overlay.addEventListener("close", () => {
 
 // A still that does not load is better absent than broken.
 document.addEventListener("error", ({ target }) => target.matches?.(".film-stills img") && target.remove(), true);
+document
+  .querySelectorAll(".film-stills img")
+  .forEach((still) => still.complete && !still.naturalWidth && still.remove());

@@ -4,6 +4,9 @@ import { toast } from "../toasts.js";
 import { foresee } from "./picks.js";
 import { Socket } from "./socket.js";
 
+// A socket is sent away before the tab that logged in has its new cookie, and reloading then would restore the old.
+const NEW_COOKIE_MS = 1500;
+
 const watchers = [];
 const readers = [];
 let snapshot = JSON.parse(document.getElementById("state").textContent);
@@ -11,6 +14,8 @@ let connection = "connecting";
 
 const socket = new Socket({
   received(message, isFirst) {
+    // A page drawn for a visitor has reconnected as a member, or the other way round.
+    if (isFirst && Boolean(message.member) !== Boolean(snapshot.member)) return location.reload();
     connection = "open";
     if (message.type === "error") toast(message.message);
     // A late push is older than the page. A new connection's first is the truth, even if the session has begun again.
@@ -25,8 +30,8 @@ const socket = new Socket({
   },
   expired() {
     // Someone logged in or out. If a reload has just failed to help, the browser is refusing the cookie.
-    if (connection !== "connecting" || performance.getEntriesByType("navigation")[0].type !== "reload")
-      return location.reload();
+    const reloaded = connection === "connecting" && performance.getEntriesByType("navigation")[0].type === "reload";
+    if (!reloaded) return setTimeout(() => location.reload(), NEW_COOKIE_MS);
     connection = "refused";
     changed();
   },
