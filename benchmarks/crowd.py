@@ -1,61 +1,146 @@
-"""2,000 open sockets, each clicking every 10 s: at rest, during training and its release, and during an import."""
+"""Visitors who click and members who rate, each resending until acknowledged, and an audit of what they were told."""
 
-import asyncio
-import resource
+import itertools
+import json
 import time
-from contextlib import AsyncExitStack
-from secrets import token_urlsafe
+from collections.abc import Iterator
+from contextlib import suppress
+from threading import Event, Thread
+from typing import Any, Self
 
-import numpy as np
-import psutil
-from websockets.asyncio.client import ClientConnection
+import httpx
+from websockets.exceptions import WebSocketException
 
-from benchmarks import generated
-from benchmarks.homes import TRAINED_FILMS, a_like, open_socket, report, running, timed
+from tests import planted
+from tests.servers import eventually
 from tests.site import Site
 
-SOCKETS, PAUSE = 2000, 10
-LONGEST_SECONDS = 1200
+FILMS = len(planted.films())
+FILMS_A_TAB = 10
+RATINGS_A_MEMBER = 60
+PATIENCE_SECONDS = 120
+CUT_OFF = (OSError, WebSocketException, httpx.TransportError)
 
 
-async def keep_clicking(link: ClientConnection, seed: int, times: list[float]) -> None:
-    rng = np.random.default_rng(seed)
-    await asyncio.sleep(PAUSE * rng.random())
-    for number in range(LONGEST_SECONDS // PAUSE):
-        times.append(await timed(link, number, a_like(rng) if number % 16 < 15 else {"type": "reset"}))
-        await asyncio.sleep(PAUSE)
+class Person(Thread):
+    def __init__(self, site: Site, pause: float) -> None:
+        super().__init__(daemon=True)
+        self.site, self.pause = site, pause
+        self.acknowledged = self.refused = 0
+        self.leaving = Event()
+
+    def run(self) -> None:
+        """Leaves only straight after an acknowledgement, so that nothing is in doubt at the audit."""
+        while True:
+            with suppress(*CUT_OFF):
+                for taken in self.attempts():
+                    self.acknowledged += taken
+                    self.refused += not taken
+                    if taken and self.leaving.is_set():
+                        return
+                    time.sleep(self.pause)
+            time.sleep(0.2)
+
+    def attempts(self) -> Iterator[bool]:
+        raise NotImplementedError
 
 
-def web_megabytes(site: Site) -> float:
-    web = next(child for child in psutil.Process(site.process.pid).children() if "serve" in child.cmdline())
-    return float(web.memory_info().rss / 1e6)
+class Clicker(Person):
+    """One tab, which goes round ten films of its own."""
+
+    def __init__(self, site: Site, pause: float, cookie: str, place: int) -> None:
+        super().__init__(site, pause)
+        self.cookie, self.place = cookie, place
+
+    def click(self, number: int) -> dict[str, Any]:
+        film = self.place * FILMS_A_TAB + number % FILMS_A_TAB + 1
+        return {"id": number, "type": "like" if number % 3 else "dislike", "film": f"movielens:{film}"}
+
+    def attempts(self) -> Iterator[bool]:
+        with self.site.tab(self.cookie, client=f"tab{self.place}") as tab:
+            if self.acknowledged:  # as a page does that never saw its last acknowledgement
+                tab.link.send(json.dumps(self.click(self.acknowledged - 1)))
+            while True:
+                yield tab.send(**self.click(self.acknowledged))["type"] == "recommendations"
+
+    def picks(self) -> dict[str, bool]:
+        return {click["film"]: click["type"] == "like" for click in map(self.click, range(self.acknowledged))}
 
 
-async def measure(site: Site) -> None:
-    more = generated.write_films(site.home / "more.csv", generated.films(100_000)[TRAINED_FILMS:])
-    phases = {
-        "at rest": lambda: time.sleep(40),
-        "during full training": lambda: site.command("train"),
-        "while its release is loaded and pushed": lambda: time.sleep(20),
-        "during an import of 90,000 films": lambda: site.command("import_films", more),
-    }
-    times: list[float] = []
-    async with AsyncExitStack() as stack:
-        links = [
-            await stack.enter_async_context(open_socket(site, f"matinee={token_urlsafe(24)}")) for _ in range(SOCKETS)
-        ]
-        visitors = [asyncio.create_task(keep_clicking(link, seed, times)) for seed, link in enumerate(links)]
-        for name, work in phases.items():
-            times.clear()
-            await asyncio.to_thread(work)
-            report(name, times)
-            print(f"    {len(times):,} clicks; the web process holds {web_megabytes(site):.0f} MB")
-        for visitor in visitors:
-            if not visitor.cancel():
-                visitor.result()
+class Rater(Person):
+    """Member after member rates film after film, so that no rating hides the loss of an earlier one."""
+
+    def __init__(self, site: Site, pause: float, members: int) -> None:
+        super().__init__(site, pause)
+        self.names = [f"member{number}" for number in range(members)]
+        self.tokens = site.command("create_token", "--create", *self.names).split()
+
+    def rating(self, number: int) -> tuple[int, int, float]:
+        member, film = number // RATINGS_A_MEMBER % len(self.names), number * 7 % FILMS + 1
+        return member, film, (number % 9 + 2) / 2
+
+    def attempts(self) -> Iterator[bool]:
+        with self.site.client() as client:
+            while True:
+                member, film, stars = self.rating(self.acknowledged)
+                body = {"ratings": [{"film": f"movielens:{film}", "stars": stars}]}
+                yield client.put("/api/v1/me/ratings", json=body, headers=self.as_member(member)).is_success
+
+    def as_member(self, member: int) -> dict[str, str]:
+        return {"Authorization": f"Bearer {self.tokens[member]}"}
+
+    def ratings(self) -> dict[tuple[str, int], float]:
+        return {(self.names[member], film): stars for member, film, stars in map(self.rating, range(self.acknowledged))}
+
+    def models_are_ready(self) -> bool:
+        members = {self.rating(number)[0] for number in range(self.acknowledged)}
+        with self.site.client() as client:
+            replies = [client.get("/api/v1/me/model", headers=self.as_member(member)).json() for member in members]
+        return all(reply.get("state") == "ready" for reply in replies)
 
 
-if __name__ == "__main__":
-    resource.setrlimit(resource.RLIMIT_NOFILE, (2 * SOCKETS, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
-    with running(TRAINED_FILMS) as started:
-        asyncio.run(measure(started))
+class Crowd:
+    """Every visitor has two tabs, and clicks in both at once."""
+
+    def __init__(self, site: Site, visitors: int = 2, pause: float = 0.2, members: int = 200) -> None:
+        self.site = site
+        cookies = [site.cookie() for _ in range(visitors)]
+        self.tabs = [Clicker(site, pause, cookie, place) for cookie in cookies for place in range(2)]
+        self.rater = Rater(site, 2 * pause, members)
+        self.people: list[Person] = [*self.tabs, self.rater]
+
+    def __enter__(self) -> Self:
+        for person in self.people:
+            person.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        for person in self.people:
+            person.leaving.set()
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        for person in self.people:
+            person.join(max(deadline - time.monotonic(), 0))
+
+    def is_served(self, times: int = 3) -> None:
+        """Wait until everyone has had some more acknowledgements."""
+        before = {person: person.acknowledged for person in self.people}
+        eventually(lambda: all(person.acknowledged >= was + times for person, was in before.items()), PATIENCE_SECONDS)
+
+    def audit(self) -> str:
+        """A session's revision counts the clicks that were applied to it, so one lost or repeated would show."""
+        references = dict(self.site.query("SELECT id, 'movielens:' || movielens_id FROM catalogue_film"))
+        for cookie, group in itertools.groupby(self.tabs, lambda tab: tab.cookie):
+            first, second = group
+            with self.site.tab(cookie) as tab:
+                revision, picks = tab.first["revision"], tab.first["session"]["picks"]
+            clicks = first.acknowledged + second.acknowledged
+            assert revision == clicks, f"{clicks} clicks were acknowledged, and {revision} applied"
+            assert {references[pick["film"]]: pick["liked"] for pick in picks} == first.picks() | second.picks()
+        stored = self.site.query(
+            "SELECT username, movielens_id, stars FROM ratings_rating "
+            "JOIN auth_user ON auth_user.id = member_id JOIN catalogue_film ON catalogue_film.id = film_id"
+        )
+        assert sorted(stored) == sorted((*key, stars) for key, stars in self.rater.ratings().items())
+        eventually(self.rater.models_are_ready, PATIENCE_SECONDS)
+        clicks = sum(tab.acknowledged for tab in self.tabs)
+        return f"{clicks:,} clicks and {len(stored):,} ratings are stored once each, and every personal model is ready"

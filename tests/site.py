@@ -48,6 +48,12 @@ class Site:
         self.command("import_ratings", ratings)
         return self
 
+    def publish(self, folder):
+        """Make a new release of a folder that was trained on these films, which saves training again."""
+        [(revision,)] = self.query("SELECT max(catalogue_revision) FROM releases_release")
+        imports = "from pathlib import Path; from recommender.releases.actions import publish"
+        self.command("shell", "-c", f"{imports}; publish(Path({str(folder)!r}), catalogue_revision={revision})")
+
     def start(self, *words):
         """`up --no-starter`, or another command that serves."""
         with self.log.open("a") as log:

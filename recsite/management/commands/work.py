@@ -31,6 +31,8 @@ class Command(MatineeCommand):
         os.environ.update(CELERY_SKIP_CHECKS="1", C_FORCE_ROOT="1")
         warnings.simplefilter("ignore", SecurityWarning)  # a paragraph about root, at every start
         os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "3")
+        if queue == "personal":  # oneDNN announces itself past every log setting
+            os.environ.setdefault("TF_ENABLE_ONEDNN_OPTS", "0")
         alone = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
         app.start(
             ["--quiet", "worker", f"--queues={queue}", f"--hostname={queue}-{os.getpid()}@%h", *POOLS[queue], *alone]
