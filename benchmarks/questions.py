@@ -1,0 +1,88 @@
+"""Five of Ask me's questions beside ten about the most popular films, answered from held-out raters' ratings.
+
+python -m benchmarks.questions FILMS RATINGS
+
+Of a pair, a rater chooses the film that they gave more stars, if they liked it. They say yes to a tag that is half again
+as common among their likes as among everyone's, and no to one that is a third as common. They accept an era that holds
+four fifths of their likes. Otherwise they skip. A popular film is liked, disliked, or skipped if they have not rated it.
+"""
+
+import argparse
+import tempfile
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from benchmarks.mean_rating import imported
+from benchmarks.quality import trained
+from recommender.engine.films import LIKE, Floats
+from recommender.engine.questions import Question, next_question
+from recommender.engine.ranking import rank
+from recommender.engine.request import Filters, Pick, Request
+from recommender.engine.shelf import Shelf
+from training.evaluation.examination import Examination
+from training.evaluation.findings import TOP, Measures
+from training.evaluation.split import hold_out
+from training.options import Options
+
+
+def answered(shelf: Shelf, request: Request, question: Question, stars: Floats, everyone: Floats) -> Request:
+    """`stars` are the rater's for each row, 0 where there are none, and `everyone` is each film's share of all likes."""
+    liked = stars >= LIKE
+    if question.kind == "era":
+        era = Filters(question.min_year, question.max_year)
+        return replace(request, filters=era) if shelf.columns.passing(era)[liked].mean() >= 0.8 else request
+    if question.kind == "pair":
+        row = max(question.rows, key=lambda row: stars[row])
+        picks = [Pick("film", shelf.films[row].id, True)] if liked[row] else []
+    else:
+        rows = shelf.tags.rows(shelf.tag(question.tag))
+        lean = liked[rows].sum() / liked.sum() / max(everyone[rows].sum(), 1e-9)
+        picks = [] if 1 / 3 < lean < 1.5 else [Pick("tag", question.tag, bool(lean > 1))]
+    return replace(request, picks=[*request.picks, *picks])
+
+
+def after_ask_me(exam: Examination, stars: Floats, everyone: Floats, count: int) -> Request:
+    request, asked = Request(discovery=0, among=exam.known, limit=TOP), list[str]()
+    while len(asked) < count and (question := next_question(exam.shelf, request, asked)):
+        asked.append(question.key)
+        request = answered(exam.shelf, request, question, stars, everyone)
+    return request
+
+
+def after_popular(exam: Examination, stars: Floats, count: int) -> Request:
+    rows = np.argsort(-exam.shelf.counts)[:count]
+    picks = [Pick("film", exam.shelf.films[row].id, bool(stars[row] >= LIKE)) for row in rows if stars[row]]
+    return Request(picks, discovery=0, among=exam.known, limit=TOP)
+
+
+def ndcg(exam: Examination, requests: list[Request], ratings: Floats) -> float:
+    """Of the list that follows, against the rater's likes less the films that they picked."""
+    shelf, lists, wanted = exam.shelf, [], []
+    for request, stars in zip(requests, ratings, strict=True):
+        picked = shelf.rows([int(pick.value) for pick in request.picks if pick.kind == "film"])
+        lists.append(np.array(rank(shelf, request).rows))
+        wanted.append(np.setdiff1d(np.flatnonzero(stars >= LIKE), picked))
+    return Measures.of(lists, wanted, 1, shelf.counts).ndcg
+
+
+def compare(exam: Examination) -> None:
+    ratings = np.zeros((len(exam.histories), len(exam.shelf)), np.float32)
+    for stars, history in zip(ratings, exam.histories, strict=True):
+        stars[exam.shelf.rows(history.films)] = history.stars
+    ratings[:, exam.new] = 0
+    everyone = exam.training_likes.sum(axis=0) / exam.training_likes.sum()
+    for name, requests in {
+        "No question": [after_popular(exam, stars, 0) for stars in ratings],
+        "Ten about the most popular films": [after_popular(exam, stars, 10) for stars in ratings],
+        "Five of Ask me's": [after_ask_me(exam, stars, everyone, 5) for stars in ratings],
+    }.items():
+        print(f"{name:36} NDCG@10 {ndcg(exam, requests, ratings):.3f}")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("files", type=Path, nargs=2, metavar=("FILE"))
+    with tempfile.TemporaryDirectory() as home, tempfile.TemporaryDirectory() as folder:
+        compare(trained(hold_out(*imported(Path(home), *parser.parse_args().files), seed=0), Path(folder), Options()))
