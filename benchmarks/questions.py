@@ -2,9 +2,9 @@
 
 python -m benchmarks.questions FILMS RATINGS
 
-Of a pair, a rater chooses the film that they gave more stars, if they liked it. They say yes to a tag that is half again
-as common among their likes as among everyone's, and no to one that is a third as common. They accept an era that holds
-four fifths of their likes. Otherwise they skip. A popular film is liked, disliked, or skipped if they have not rated it.
+Of a pair, a rater chooses the film that they gave more stars, if they liked it. They say yes to a tag that is half
+again as common among their likes as among everyone's, and no to one that is a third as common. They accept an era that
+holds four fifths of their likes. Otherwise they skip. A popular film is liked, disliked, or skipped if not rated.
 """
 
 import argparse
@@ -28,7 +28,7 @@ from training.options import Options
 
 
 def answered(shelf: Shelf, request: Request, question: Question, stars: Floats, everyone: Floats) -> Request:
-    """`stars` are the rater's for each row, 0 where there are none, and `everyone` is each film's share of all likes."""
+    """`stars` are the rater's for each row, or 0, and `everyone` is each film's share of all likes."""
     liked = stars >= LIKE
     if question.kind == "era":
         era = Filters(question.min_year, question.max_year)

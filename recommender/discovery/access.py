@@ -27,16 +27,16 @@ def same_origin(scope: Mapping[str, Any]) -> bool:
         return False
 
 
-def identify(scope: Mapping[str, Any]) -> tuple[Visitor | None, int | None]:
+def identify(scope: Mapping[str, Any]) -> tuple[Visitor | None, int]:
     """The visitor, or None if they may not be here, and for a member the version of their topic."""
     cookies = parse_cookie(_header(scope, b"cookie"))
     if (cookie := cookie_in(cookies)) is None:
-        return None, None
+        return None, 0
     request = HttpRequest()
     request.session = import_module(settings.SESSION_ENGINE).SessionStore(cookies.get(settings.SESSION_COOKIE_NAME))
     if (member_id := get_user(request).pk) is not None:
         return Visitor(cookie, member_id), changes.version(changes.member_topic(member_id))
-    return None if SiteOptions.current().members_only else Visitor(cookie), None
+    return None if SiteOptions.current().members_only else Visitor(cookie), 0
 
 
 def _header(scope: Mapping[str, Any], name: bytes) -> str:

@@ -97,7 +97,6 @@ class Hub:
             if room.member_version != versions[topic]:
                 await _check_access([room])
                 room.member_version = versions[topic]
-                room.forget_member()
                 self._owe_push([room])
         self._versions = versions
         await asyncio.sleep(HINT_SECONDS / 2)

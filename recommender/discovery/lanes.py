@@ -62,7 +62,7 @@ class Writer:
 
     def _finish(self, outcomes: list[asyncio.Future[Session | None]], work: asyncio.Future[list[Any]]) -> None:
         self._start()
-        results = [work.exception()] * len(outcomes) if work.exception() else work.result()
+        results: list[Any] = [work.exception()] * len(outcomes) if work.exception() else work.result()
         for outcome, result in zip(outcomes, results, strict=True):
             if not outcome.cancelled():
                 (outcome.set_exception if isinstance(result, Exception) else outcome.set_result)(result)

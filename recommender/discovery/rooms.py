@@ -27,7 +27,7 @@ class Room:
         self.hub, self.visitor = hub, visitor
         self.tabs: set[Tab] = set()
         self.session = Session()
-        self.member_version: int | None = None
+        self.member_version = -1  # the latest change of the member's that this room has heard of
         self._members_view: View | None = None
         self._turn = asyncio.Lock()
 
@@ -46,12 +46,9 @@ class Room:
                 if saved := await self.hub.writer.commit(self.visitor, made):
                     self.session = saved
                     if made.favourite or (made.thumbs and not made.undoable):
-                        self.forget_member()
+                        self._members_view = None
                     return
                 self.session = await self.hub.reader.run(actions.load, self.visitor)
-
-    def forget_member(self) -> None:
-        self._members_view = None
 
     async def view(self) -> View:
         now = live.latest()
@@ -61,7 +58,7 @@ class Room:
         if self.visitor.member_id is None:
             return View(now)
         view = self._members_view
-        if view is None or view.live is not now:
+        if not (view and view.standing and view.live is now and view.standing.version >= self.member_version):
             standing = await self.hub.members.run(standing_of, self.visitor.member_id, now)
             view = self._members_view = View(now, standing)
         return view

@@ -54,7 +54,7 @@ class FiltersIn(Shape):
     max_runtime: Annotated[int, Field(ge=0, le=100_000)] | None = None
     languages: Annotated[list[Name], Field(max_length=200)] | None = None
     library: Name | None = None
-    watchlist: bool | None = Field(None, description="For a member: only films on the watchlist.")
+    watchlist: bool | None = Field(default=None, description="For a member: only films on the watchlist.")
 
     def plain(self) -> dict[str, object]:
         return self.model_dump(exclude_none=True)
@@ -67,14 +67,14 @@ class Wish(Shape):
     """Give `picks`, oldest first, or the four shorthand lists, which are read in the order shown."""
 
     picks: Picks = []
-    liked: list[Reference] = Field([], max_length=MAX_PICKS)
-    disliked: list[Reference] = Field([], max_length=MAX_PICKS)
-    liked_tags: list[Name] = Field([], max_length=MAX_PICKS)
-    disliked_tags: list[Name] = Field([], max_length=MAX_PICKS)
-    among: list[Reference] | None = Field(None, max_length=MAX_AMONG, description="Rank only these films.")
+    liked: list[Reference] = Field(default=[], max_length=MAX_PICKS)
+    disliked: list[Reference] = Field(default=[], max_length=MAX_PICKS)
+    liked_tags: list[Name] = Field(default=[], max_length=MAX_PICKS)
+    disliked_tags: list[Name] = Field(default=[], max_length=MAX_PICKS)
+    among: list[Reference] | None = Field(default=None, max_length=MAX_AMONG, description="Rank only these films.")
     filters: FiltersIn | None = None
     discovery: Discovery | None = None
-    limit: int = Field(PAGE, ge=1, le=MAX_LIMIT)
+    limit: int = Field(default=PAGE, ge=1, le=MAX_LIMIT)
 
     def all_picks(self) -> list[PickIn]:
         return [
@@ -126,7 +126,7 @@ class More(Numbered):
 
 class Ask(Numbered):
     type: Literal["ask"]
-    skipped: list[Annotated[str, StringConstraints(max_length=250)]] = Field([], max_length=MAX_PICKS)
+    skipped: list[Annotated[str, StringConstraints(max_length=250)]] = Field(default=[], max_length=MAX_PICKS)
 
 
 Click = Choose | Remove | Move | Set | Rewind | Favour

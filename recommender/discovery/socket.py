@@ -62,7 +62,7 @@ class SessionSocket(AsyncWebsocketConsumer):
             return
         self.client = parse_qs(self.scope["query_string"].decode("latin-1")).get("client", [""])[0][:64] or None
         self.room = self.hub.enter(visitor, self)
-        if self.room.member_version is None:
+        if len(self.room.tabs) == 1:
             self.room.member_version = member_version
         await self.room.reload()
         await self._send(await self.room.snapshot())

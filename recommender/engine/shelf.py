@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from recommender.engine.columns import Columns
-from recommender.engine.films import Film, Floats, Ints
+from recommender.engine.films import Film, Flags, Floats, Ints
 from recommender.engine.model import Model, Vectors
 from recommender.engine.refusal import Refusal
 from recommender.engine.scan import Scan
@@ -31,7 +31,7 @@ class Shelf:
         self._row_of[self.ids] = np.arange(len(films))
         self.columns = Columns(films)
         self.scan = Scan(vectors.target)
-        self.ready = vectors.target.any(1)
+        self.ready: Flags = np.asarray(vectors.target.any(1))
         self.unready = np.flatnonzero(~self.ready)
         self.counts = np.append(counts, 0)[np.minimum(self.ids, len(counts))]
         self.unrated = np.flatnonzero((self.counts == 0) & self.ready)

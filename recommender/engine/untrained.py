@@ -48,7 +48,9 @@ class Untrained:
         mood = np.zeros(WIDTH, np.float32)
         for click, weight in zip(clicks, recency(len(clicks)), strict=True):
             mood += click.source * weight * (1 if click.liked else DISLIKE)
-        vector: Floats = np.append(SHARPNESS * mood / max(np.linalg.norm(mood), 1), POPULARITY).astype(np.float32)
+        vector: Floats = np.append(SHARPNESS * mood / max(float(np.linalg.norm(mood)), 1.0), POPULARITY).astype(
+            np.float32
+        )
         return Query(vector, np.zeros(0, np.float32))
 
     def _popularity(self, film: Film) -> float:

@@ -58,7 +58,7 @@ def thumb(member_id: int, thumbs: Mapping[int, bool | None]) -> dict[int, bool |
 
 def verdicts_of(member_id: int, film_ids: Collection[int]) -> dict[int, Verdict]:
     rows = Rating.objects.filter(member_id=member_id, film_id__in=film_ids)
-    return {film: Verdict(*verdict) for film, *verdict in rows.values_list("film_id", "liked", "stars", "rated_at")}
+    return {row[0]: Verdict(*row[1:]) for row in rows.values_list("film_id", "liked", "stars", "rated_at")}
 
 
 def follow_merge(loser: int, keeper: int) -> None:
