@@ -5,9 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from scipy.optimize import minimize
 from scipy.sparse import csr_array, save_npz
-from scipy.special import log_softmax
 
 from recommender.engine.affinity import AFFINITY, ANCHORS, AUTOENCODER, Blend, Kernel, Linear, interest
 from recommender.engine.content import take
@@ -19,6 +17,7 @@ from training.export import export
 from training.fitting import Curve
 from training.members.autoencoder import fit_autoencoder
 from training.members.base import ids_of
+from training.members.blend import fit_blend
 from training.members.profiles import COLUMNS
 from training.members.shallow import content_likeness, fit_kernel, fit_linear
 from training.members.trial import Trial
@@ -26,9 +25,6 @@ from training.options import Progress, part
 
 MOST_FILMS = 3000
 LEAST_RATERS, LEAST_FILMS, LEAST_RATINGS = 50, 50, 3
-USUAL_BLEND = Blend(deep=0.2, linear=0.4, kernel=0.7, liking=0.6)
-BLEND_DOUBT = 100.0
-"""How firmly the blend keeps to the usual one, in likes' worth."""
 PARTS = ("Deep autoencoder alone", "Linear autoencoder alone", "Kernel autoencoder alone")
 
 
@@ -61,7 +57,7 @@ def fit_feed(
     parts = [deep.scores(shown), fit_linear(others, alike)(shown), fit_kernel(others, corpus.seed)(shown)]
     liking = np.array([trial.layers.liking(trial.features[rows]) for trial in trials])
     signals, wanted = np.stack([*parts, liking], axis=-1), [_hidden_likes(trial, rows) for trial in trials]
-    blend = _blend(signals, shown > 0, wanted)
+    blend = fit_blend(signals, shown > 0, wanted, everyone.shape[0])
     progress(0.8)
 
     # The closed forms are quick enough to solve again, now with the raters who were on trial.
@@ -86,20 +82,6 @@ def _interest(corpus: Corpus) -> tuple[Ints, csr_array]:
 def _hidden_likes(trial: Trial, rows: Ints) -> Ints:
     """Places in `rows`, oldest like first."""
     return np.nonzero(trial.likes[~np.isin(trial.likes, trial.shown), None] == rows)[1]
-
-
-def _blend(signals: Floats, shown: Flags, wanted: Sequence[Ints]) -> Blend:
-    """The weights under which the hidden likes are most probable among the films not shown."""
-    shares = np.array([np.bincount(likes, minlength=shown.shape[1]) / len(likes) ** 0.5 for likes in wanted], "f")
-
-    def loss(blend: np.ndarray) -> tuple[float, np.ndarray]:
-        chances = log_softmax(signals @ blend.astype(np.float32) - np.float32(50) * shown, axis=1)
-        slope = np.tensordot(np.exp(chances) * shares.sum(axis=1, keepdims=True) - shares, signals, 2)
-        drift = blend - USUAL_BLEND
-        return BLEND_DOUBT * drift @ drift - np.sum(shares * chances, dtype=float), slope + 2 * BLEND_DOUBT * drift
-
-    bounds = [(0, None)] * len(USUAL_BLEND)
-    return Blend(*minimize(loss, USUAL_BLEND, jac=True, bounds=bounds, options={"maxiter": 15}).x.round(2).tolist())
 
 
 def _judge(

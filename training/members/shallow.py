@@ -13,7 +13,6 @@ CHUNK = 4096
 ANCHORS = 6000
 """The kernel's solution is cubic in its raters. The other two autoencoders learn from all of them."""
 KERNEL_RIDGE = 1.0
-CONTENT_SHARE = 0.3
 
 
 def content_likeness(features: Features) -> Floats:
@@ -30,8 +29,9 @@ def fit_linear(interest: csr_array, alike: Floats) -> Linear:
         rows = _evened(interest[start : start + CHUNK].toarray())
         gram += rows.T @ rows
     popularity = gram.diagonal().copy()
-    gram += CONTENT_SHARE * alike * np.sqrt(np.outer(popularity, popularity))
-    gram[np.diag_indices_from(gram)] += 0.55 * popularity + 300
+    plenty = min(interest.shape[0] / 5000, 1)  # with few raters, content counts for more
+    gram += 0.3 / plenty**0.55 * alike * np.sqrt(np.outer(popularity, popularity))
+    gram[np.diag_indices_from(gram)] += plenty**0.3 * (0.55 * popularity + 300)
     weights = inv(gram, overwrite_a=True, check_finite=False, assume_a="pos")
     weights /= -weights.diagonal()
     np.fill_diagonal(weights, 0)

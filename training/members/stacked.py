@@ -70,7 +70,9 @@ def fine_tune(base: Layers, prior: Prior, stack: Stack) -> Outcome:
     stars_kept = error <= base_error + ROUNDING
     tuned_basis = _either(stars_kept, tuned_basis, basis)
 
-    centre = base_odds + prior.gain * (change - leaning + _leaning(features, seen, prior))
+    # A film that gets a thumb down was not chosen, so it says nothing through the leaning.
+    chosen = seen * ops.maximum(starred, liked)
+    centre = base_odds + prior.gain * (change - leaning + _leaning(features, chosen, prior))
     weights = seen * (1 - starred * (1 - STARRED_LIKE))
     odds = _newton(tuned_basis, liked, weights, centre, precision / (NOISE * prior.gain**2))
     odds = _calibrated(odds, ops.sum(seen, axis=-1, keepdims=True), prior)
