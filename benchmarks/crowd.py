@@ -102,7 +102,7 @@ class Rater(Person):
 class Crowd:
     """Every visitor has two tabs, and clicks in both at once."""
 
-    def __init__(self, site: Site, visitors: int = 2, pause: float = 0.2, members: int = 200) -> None:
+    def __init__(self, site: Site, visitors: int = 2, pause: float = 0.3, members: int = 200) -> None:
         self.site = site
         cookies = [site.cookie() for _ in range(visitors)]
         self.tabs = [Clicker(site, pause, cookie, place) for cookie in cookies for place in range(2)]

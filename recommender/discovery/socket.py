@@ -24,7 +24,7 @@ logger = logging.getLogger(__name__)
 
 MAX_MESSAGE = 64_000
 RELOAD_THE_PAGE = 4401
-CLICKS_BOUGHT_AT_ONCE = 20
+CLICKS_BOUGHT_AT_ONCE = 16
 
 _parse = TypeAdapter[Any](schemas.Message).validate_json
 
@@ -36,7 +36,7 @@ class SessionSocket(AsyncWebsocketConsumer):
     def __init__(self, hub: Hub) -> None:
         super().__init__()
         self.hub = hub
-        self._clicks_left = 0
+        self._clicks_bought = self._clicks_left = 0
         self._unsent: dict[str, Any] | None = None
         self._sending: asyncio.Task[None] | None = None
 
@@ -129,10 +129,12 @@ class SessionSocket(AsyncWebsocketConsumer):
             await self.send(orjson.dumps(message).decode())
 
     async def _spend_click(self) -> None:
-        """Clicks are counted in bundles, so that most of them need no trip to Redis."""
+        """Clicks are counted in bundles, to spare trips to Redis. Those start small, so a short visit costs little."""
         if not self._clicks_left:
-            await self._spend("clicks", CLICKS_BOUGHT_AT_ONCE)
-            self._clicks_left = CLICKS_BOUGHT_AT_ONCE
+            bundle = min(self._clicks_bought or 1, CLICKS_BOUGHT_AT_ONCE)
+            await self._spend("clicks", bundle)
+            self._clicks_bought += bundle
+            self._clicks_left = bundle
         self._clicks_left -= 1
 
     async def _spend(self, what: str, cost: int) -> None:
