@@ -18,6 +18,7 @@ from django.core.management import call_command
 from sklearn.linear_model import RidgeCV
 from sklearn.metrics import r2_score, roc_auc_score
 from sklearn.model_selection import KFold
+from threadpoolctl import threadpool_limits
 
 from recommender.engine.content import Features, joined, take
 from recommender.engine.films import Film, Floats, Ints, Ratings
@@ -57,6 +58,7 @@ def true_means(films: list[Film], ratings: Ratings) -> tuple[Floats, Ints]:
     return means.astype(np.float32), np.flatnonzero(np.bincount(rows[liked]) >= LEAST_LIKES)
 
 
+@threadpool_limits.wrap(limits=1)
 def predicted(films: list[Film], ratings: Ratings, features: Features, unseen: Ints, folder: Path) -> Floats:
     """Stars and the probability of a like, (2, unseen), from a network trained on the other films."""
     known = np.setdiff1d(np.arange(len(films)), unseen)

@@ -25,22 +25,23 @@ LAYERS, PROFILES, GUESSES, CAREERS, TRUNK = (
     "rating-trunk.onnx",
 )
 STORY_AXES = 28
-WEIGHTS = Likeness(
+LIKENESS = Likeness(
     {
         "words": 0.3,
         "title": 0.2,
-        "genres": 0.9,
+        "genres": 1.3,
         "tags": 0.35,
         "directors": 0.45,
         "cast": 0.3,
         "collection": 0.5,
         "language": 0.2,
-        "synopsis": 0.2,
+        "synopsis": 0.15,
+        "headline": 0.15,
         "era": 0.1,
-        "facts": 0.6,
+        "facts": 0.8,
         "careers": 0.6,
-        "company": 1.0,
-        "age": 0.3,
+        "company": 2.0,
+        "age": 0.15,
     }
 )
 """How much each block counts when a profile is guessed."""
@@ -69,7 +70,7 @@ class FrozenLayers:
 
     def __call__(self, films: Sequence[Film], features: Features, story: Floats) -> Floats:
         features = self.careers.extend(films, features, story)
-        profiles, sureness = self.guesses.predict(features, WEIGHTS), np.zeros(len(films), np.float32)
+        profiles, sureness = self.guesses.predict(features, LIKENESS), np.zeros(len(films), np.float32)
         found, places = look_up(self.rated, np.array([film.id for film in films], np.int64))
         profiles[found], sureness[found] = self.profiles[places], self.sureness[places]
         return self.trunk(inputs=inputs_of(profiles, sureness, features, story))[0]

@@ -14,7 +14,7 @@ from sklearn.utils.extmath import randomized_svd
 
 from recommender.engine.content import Features, take
 from recommender.engine.films import Flags, Floats, Ints, Ratings
-from recommender.engine.rating import WEIGHTS
+from recommender.engine.rating import LIKENESS
 from recommender.engine.regression import Regression
 from training.corpus import Corpus
 from training.members.factors import FACTORS, WIDTH, factorise, infer
@@ -62,7 +62,7 @@ def fit_profiles(corpus: Corpus, features: Features, progress: Progress) -> Prof
     everyone = np.ones(evidence.rated.shape[0], bool)
     plain, weight = evidence.tally(everyone, np.zeros((len(corpus.films), COLUMNS), np.float32), doubt=0.5)
     anchors = np.argsort(-weight, kind="stable")[:ANCHORS]
-    ridge = Ridge(features, anchors, _noise(weight[anchors]), WEIGHTS)
+    ridge = Ridge(features, anchors, _noise(weight[anchors]), LIKENESS)
     progress(0.1)
 
     def expect_films(vectors: Floats) -> Floats:
@@ -83,7 +83,7 @@ def fit_profiles(corpus: Corpus, features: Features, progress: Progress) -> Prof
     guesses, honest = ridge.fit(plain[anchors])
     guessed = np.empty_like(plain)
     others = np.setdiff1d(np.arange(len(plain)), anchors)
-    guessed[anchors], guessed[others] = honest, guesses.predict(take(features, others), WEIGHTS)
+    guessed[anchors], guessed[others] = honest, guesses.predict(take(features, others), LIKENESS)
 
     def table(chosen: Flags) -> Table:
         profiles, weight = evidence.tally(chosen, guessed, doubt=4)
