@@ -14,6 +14,7 @@ from tests.servers import S3, Postgres, Redis, program
 from tests.site import Site
 
 QUIET_CHROMIUM = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
 
 
 def pytest_addoption(parser):
@@ -116,7 +117,7 @@ def s3():
 def browser():
     """One a module: while Playwright's event loop runs in this thread, Django refuses to use the database here."""
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program("chromium"), args=QUIET_CHROMIUM)
+        yield playwright.chromium.launch(executable_path=program("chromium"), args=[*QUIET_CHROMIUM, LOOPBACK_ONLY])
 
 
 @pytest.fixture

@@ -71,7 +71,7 @@ def test_images_get_no_referrer_and_youtube_nothing_until_play(arrive, site, ill
     page = visitor.page
     page.on("request", lambda request: asked.append(request))
     page.route("**/pictures/*", lambda route: route.fulfill(body=PICTURE, content_type="image/svg+xml"))
-    page.route("https://**", lambda route: route.fulfill(body="A trailer", content_type="text/html"))
+    page.route(re.compile("^https://"), lambda route: route.fulfill(body="A trailer", content_type="text/html"))
     visitor.open(illustrated)
     page.locator(".film-stills").scroll_into_view_if_needed()
     expect(page.locator(".film-stills img")).to_have_count(1)
