@@ -49,7 +49,7 @@ def tune(base: Layers, prior: Prior, members: Sequence[Examples]) -> list[Tuned]
 
 
 def warm_up() -> None:
-    """Compile now, so that the first member does not wait for it."""
+    """Compile by tuning a made-up member."""
     base = Layers._make(np.zeros(shape, np.float32) for shape in SHAPES)
     prior = Prior(np.zeros((FEATURES, BASIS), "f"), np.eye(BASIS, dtype="f"), np.ones((), "f"), np.ones(2, "f"))
     tune(base, prior, [Examples(np.zeros((1, FEATURES), "f"), np.ones(1, "f"), np.ones(1, bool))])

@@ -31,18 +31,19 @@ def waiting() -> QuerySet[Ledger]:
     return owed().exclude(member__personal_model__reserved_until__gt=timezone.now())
 
 
-@transaction.atomic
 def reserve() -> dict[int, int]:
     """Take a batch of waiting members, latest ratings first, and give each one's revision."""
     now = timezone.now()
-    settled = waiting().filter(changed_at__lte=now - SETTLE).select_for_update(skip_locked=True, of=["self"])
-    revisions = dict(settled.order_by("-changed_at").values_list("member_id", "revision")[:BATCH])
-    PersonalModel.objects.bulk_create(
-        [PersonalModel(member_id=member, reserved_until=now + RESERVATION) for member in revisions],
-        update_conflicts=True,
-        unique_fields=["member"],
-        update_fields=["reserved_until", "failed"],
-    )
+    with transaction.atomic():
+        settled = waiting().filter(changed_at__lte=now - SETTLE).select_for_update(skip_locked=True, of=["self"])
+        revisions = dict(settled.order_by("-changed_at").values_list("member_id", "revision")[:BATCH])
+        PersonalModel.objects.bulk_create(
+            [PersonalModel(member_id=member, reserved_until=now + RESERVATION) for member in revisions],
+            update_conflicts=True,
+            unique_fields=["member"],
+            update_fields=["reserved_until", "failed"],
+        )
+    # Only once the ledgers are unlocked: a member's own write may hold their topic and be waiting for the ledger.
     _announce(revisions)
     return revisions
 

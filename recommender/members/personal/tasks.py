@@ -40,6 +40,6 @@ def tune_soon(**signal: object) -> None:
 @worker_ready.connect
 def warm_up(sender: Any, **signal: object) -> None:
     if QUEUE in sender.app.amqp.queues.consume_from:
-        from training.members import tuning
+        from recommender.members.personal.worker import get_ready
 
-        tuning.warm_up()
+        get_ready()

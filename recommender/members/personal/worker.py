@@ -9,12 +9,18 @@ from recommender.members.personal import actions
 from recommender.members.personal.serving import shelved_histories
 from recommender.operations import timings
 from recommender.releases import live as releases
-from training.members.tuning import Examples, Tuned, tune
+from training.members.tuning import Examples, Tuned, tune, warm_up
 
 logger = logging.getLogger(__name__)
 
 SHIFT_SECONDS = 30
 """A task ends after this long and leaves the rest to the next, so that its worker can be stopped."""
+
+
+def get_ready() -> None:
+    """Compile the tuning step and load the catalogue, so that the first member waits for neither."""
+    warm_up()
+    releases.current()
 
 
 def work_off() -> None:
