@@ -72,7 +72,7 @@ def _files_to_write(archive: ZipFile) -> list[str]:
         if not default_storage.exists(name):
             return False
         with default_storage.open(name) as ours, archive.open(layout.FILES + name) as theirs:
-            return file_digest(ours, "sha256").digest() == file_digest(theirs, "sha256").digest()  # type: ignore[arg-type]
+            return file_digest(ours, "sha256").digest() == file_digest(theirs, "sha256").digest()  # type: ignore[call-overload]
 
     names = [name.removeprefix(layout.FILES) for name in archive.namelist() if name.startswith(layout.FILES)]
     return [name for name in names if not is_there(name)]
