@@ -30,11 +30,10 @@ def likeness(cosines: Floats) -> Floats:
 
 
 class Linear(NamedTuple):
-    weights: np.ndarray  # films by films, in half precision
+    weights: Floats  # films by films
 
     def __call__(self, rows: Floats) -> Floats:
-        rated = np.flatnonzero(rows.any(axis=0))
-        return _logarithm(rows[:, rated] @ self.weights[rated].astype(np.float32))
+        return _logarithm(rows @ self.weights)
 
 
 class Kernel(NamedTuple):
@@ -84,7 +83,7 @@ class Affinity:
     @cached_property
     def linear(self) -> Linear:
         with np.load(self.folder / AFFINITY) as saved:
-            return Linear(saved["linear"])
+            return Linear(saved["linear"].astype(np.float32))
 
     @cached_property
     def kernel(self) -> Kernel:

@@ -21,12 +21,14 @@ class Layers(NamedTuple):
 
     def basis(self, features: Any, ops: Any = np) -> Any:
         """What the heads read. With `keras.ops`, features and kernels may be tensors stacked by member."""
-        hidden = ops.maximum(ops.maximum(features @ self.first, 0) @ self.second, 0)
-        return ops.concatenate([features, hidden], axis=-1)
+        return ops.concatenate([features, self._hidden(features, ops)], axis=-1)
+
+    def _hidden(self, features: Any, ops: Any) -> Any:
+        return ops.maximum(ops.maximum(features @ self.first, 0) @ self.second, 0)
 
     def outputs(self, features: Floats) -> Floats:
         """Unclipped stars and the log-odds of a like: (2, films)."""
-        return (self.basis(features) @ self.heads).T
+        return (features @ self.heads[:FEATURES] + self._hidden(features, np) @ self.heads[FEATURES:]).T
 
     def predict(self, features: Floats) -> tuple[Floats, Floats]:
         stars, odds = self.outputs(features)

@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from recommender.engine.affinity import Affinity
 from recommender.engine.films import Floats, History, Ints
 from recommender.engine.layers import Layers
 from recommender.engine.model import Vectors
 
 if TYPE_CHECKING:
+    from recommender.engine.affinity import Affinity
     from recommender.engine.release import Release
 
 STORY_WEIGHT = 6.0
@@ -22,7 +22,7 @@ class PersonalTaste:
 
     history: History
     layers: Layers
-    affinity: Affinity | None  # None in a release with too few raters, where `story` stands in
+    affinity: "Affinity | None"  # None in a release with too few raters, where `story` stands in
     story: Floats
 
     def scores(self, films: Ints, vectors: Vectors) -> Floats:

@@ -110,7 +110,7 @@ def _save(folder: Path, films: Ints, linear: Linear, kernel: Kernel, blend: Blen
         films=films,
         blend=blend,
         spread=spread,
-        linear=linear.weights,
+        linear=linear.weights.astype(np.float16),
         rarity=kernel.rarity,
         coefficients=kernel.coefficients.astype(np.float16),
     )

@@ -35,7 +35,7 @@ def fit_linear(interest: csr_array, alike: Floats) -> Linear:
     weights = inv(gram, overwrite_a=True, check_finite=False, assume_a="pos")
     weights /= -weights.diagonal()
     np.fill_diagonal(weights, 0)
-    return Linear(weights.astype(np.float16))
+    return Linear(weights)
 
 
 def fit_kernel(interest: csr_array, seed: int) -> Kernel:

@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from recommender.engine.films import History
 from recommender.engine.model import Taste, Vectors
+from recommender.engine.taste import taste_of
 from recommender.members.personal.models import PersonalModel
 from recommender.ratings.reading import histories
 from recommender.releases.live import Live
@@ -13,8 +14,6 @@ def taste_for(member_id: int, live: Live) -> Taste | None:
     """None before the first release. Until the member is tuned for this one, its base model predicts."""
     if live.release is None:
         return None
-    from recommender.engine.taste import taste_of
-
     own = PersonalModel.objects.filter(member_id=member_id, release_id=live.release_id)
     weights = own.values_list("weights", flat=True).first()
     history, vectors = shelved_histories([member_id], live)[member_id]
