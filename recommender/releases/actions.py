@@ -20,6 +20,7 @@ logger = logging.getLogger(__name__)
 TRAIN, EMBED = "train", "embed"
 KEPT = 5
 CLEARLY_WORSE = 0.8
+STEADY_RATINGS = 200_000  # with fewer, the lead depends too much on which raters were held out
 
 
 def start_training() -> Job:
@@ -111,7 +112,7 @@ def _shortfall(new: Release, live: Release | None) -> str:
     """Two releases are validated on different raters, so each is measured by its lead over plain popularity."""
     if live is None or (lead := _lead(new.manifest)) is None:
         return ""
-    similar_data = live.rating_count / 2 <= new.rating_count <= live.rating_count * 2
+    similar_data = max(live.rating_count / 2, STEADY_RATINGS) <= new.rating_count <= live.rating_count * 2
     bar = (similar_data and _lead(live.manifest)) or 1.0
     if lead >= CLEARLY_WORSE * bar:
         return ""
