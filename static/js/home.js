@@ -29,7 +29,7 @@ describe.addEventListener("submit", async (event) => {
 watch((state) => {
   const words = PERSONAL_MODEL[state.member?.model] ?? "";
   training.hidden = !state.training;
-  personal.hidden = !words || (state.training && !state.trained);
+  personal.hidden = !words || !state.trained;
   personal.className = `note ${words === LEARNING ? "busy" : state.member?.model}`;
   if (personal.textContent !== words) personal.textContent = words;
 });

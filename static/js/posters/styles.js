@@ -71,6 +71,12 @@ export const STYLES = [
     ],
   ),
   style(
+    /sci.*thriller/,
+    "wide gothic bold",
+    [ink.abyss, ink.neon, ink.venom, ink.ember, ink.slate],
+    [machine.circuit, machine.corridor, space.eclipse, space.grid, space.monolith, town.skyline, dark.eye, dark.maze],
+  ),
+  style(
     /sci/,
     "wide wide bold gothic",
     [ink.abyss, ink.cobalt, ink.neon, ink.ember, ink.venom, ink.twilight, ink.slate, ink.mustard],
@@ -124,6 +130,12 @@ export const STYLES = [
     [play.castle, land.peaks, land.forest, land.summit, space.moons],
   ),
   style(
+    /^crime drama$/,
+    "gothic serif slab",
+    [ink.mustard, ink.ember, ink.slate, ink.gilt, ink.cobalt],
+    [town.skyline, town.streetlamp, dark.blinds, dark.stairs, town.arch, town.windows, dark.cards],
+  ),
+  style(
     /crime/,
     "gothic gothic bold slab",
     [ink.mustard, ink.blood, ink.ember, ink.slate, ink.abyss, ink.cobalt],
@@ -146,7 +158,7 @@ export const STYLES = [
     [dark.keyhole, dark.maze, dark.vertigo, dark.eye, dark.stairs, dark.doorway, dark.fingerprint, dark.clock],
   ),
   style(
-    /action.*adventure|adventure.*drama/,
+    /action.*adventure/,
     "gothic slab serif",
     [ink.desert, ink.orchard, ink.lagoon, ink.ember, ink.cobalt],
     [land.peaks, land.summit, land.road, flat.blast, flat.speed, flat.bolt, land.sea],
