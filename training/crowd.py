@@ -6,7 +6,7 @@ One rater's likes are a noisy answer to a few clicks. The crowd's is smooth, and
 import numpy as np
 from scipy.sparse import csr_array
 
-from recommender.engine.films import Floats
+from recommender.engine.films import Floats, Ints
 from recommender.engine.shelf import softmax
 from training.likes import Verdicts, decompose
 
@@ -27,8 +27,8 @@ class Crowd:
         expected /= expected.sum(axis=0)
         self.evidence = np.log(expected, out=expected)  # that a rater's like would be this film
 
-    def expect(self, liked: csr_array) -> Floats:
-        """The chance that each session's visitor likes each film, by Bayes' rule over the raters."""
+    def expect(self, liked: csr_array, films: Ints) -> Floats:
+        """The chance that each session's visitor likes each of the films, by Bayes' rule over the raters."""
         # Likes are not independent, so each further one proves less.
         trust = self.sharpness * np.maximum(liked.sum(axis=1), 1)[:, None] ** -0.35
-        return np.maximum(softmax(trust * (liked @ self.evidence)) @ self.raters @ self.films.T, 0)
+        return np.maximum(softmax(trust * (liked @ self.evidence)) @ self.raters @ self.films[films].T, 0)

@@ -11,7 +11,7 @@ from recommender.engine.session import MEMORY
 from training.fitting import Network
 
 WIDTH = 96
-STATE = 64
+STATE = 48
 HIDDEN = 256
 OFFSET_DROPOUT = 0.15
 TAG_LOSS = 0.1
@@ -20,24 +20,24 @@ TAG_LOSS = 0.1
 class Reader(layers.Layer):
     """A two-layer LSTM over the latest clicks, beside three pooled sums of the whole session."""
 
-    def __init__(self, tags: int, state: int = STATE, unroll: bool = True) -> None:
+    def __init__(self, state: int = STATE, unroll: bool = True) -> None:
         super().__init__()
         self.memory = [layers.LSTM(state, return_sequences=True, unroll=unroll) for _ in range(2)]
         self.hidden = layers.Dense(HIDDEN, activation="relu")
         self.noise = layers.Dropout(0.1)
         self.film_head = layers.Dense(WIDTH)
-        self.tag_head = layers.Dense(tags)
 
-    def call(self, vectors: Any, marks: Any, training: bool = False) -> tuple[Any, Any]:
-        """The query, and the log-probability of each tag."""
+    def call(self, vectors: Any, marks: Any, training: bool = False) -> Any:
         counts = ops.sum(marks, axis=1)
         pooled = ops.matmul(ops.swapaxes(marks, 1, 2), vectors) / ops.sqrt(ops.maximum(counts, 1))[..., None]
         kinds = ops.reshape(ops.sign(marks[:, -MEMORY:]), (-1, MEMORY, 3))
         signed = ops.reshape(vectors[:, -MEMORY:], (-1, MEMORY, WIDTH)) * (kinds[..., :1] - kinds[..., 1:2])
         state = self.remember(ops.concatenate([signed, kinds], axis=-1))[:, -1]
         state = ops.concatenate([state, ops.log(1 + counts)], axis=-1)
-        query = self.decide(state, ops.reshape(pooled, (-1, 3 * WIDTH)), training)
-        return query, ops.log_softmax(self.tag_head(query))
+        return self.decide(state, ops.reshape(pooled, (-1, 3 * WIDTH)), training)
+
+    def compute_output_shape(self, vectors_shape: Any, marks_shape: Any) -> Any:
+        return vectors_shape[0], WIDTH
 
     def remember(self, clicks: Any) -> Any:
         for layer in self.memory:
@@ -63,7 +63,8 @@ class Trainer(Network):
         self.offsets = self.add_weight((len(profiles), WIDTH), "zeros")
         self.biases = self.add_weight(popularity.shape, keras.initializers.Constant(np.log(popularity + 0.5)))
         self.forget = layers.Dropout(OFFSET_DROPOUT, noise_shape=(None, 1))
-        self.reader = Reader(len(profiles) - len(popularity))
+        self.reader = Reader()
+        self.tag_head = layers.Dense(len(profiles) - len(popularity), activation="log_softmax")
         # The fewer the likes, the more a film is held to what its content says.
         self.decay = float(np.clip(1e-5 * (450_000 / popularity.sum()) ** 1.6, 1e-6, 2e-3))
 
@@ -75,11 +76,12 @@ class Trainer(Network):
     def call(self, batch: Any, training: bool = False) -> Any:
         clicks, marks, candidates, wanted, wanted_tags = batch
         vectors = self.vectors(training)
-        query, tags = self.reader(ops.take(vectors, clicks, axis=0), marks, training=training)
+        query = self.reader(ops.take(vectors, clicks, axis=0), marks, training=training)
         scores = ops.matmul(query, ops.transpose(ops.take(vectors, candidates, axis=0)))
         scores = ops.where(wanted < 0, -30.0, scores + ops.take(self.biases, candidates))
         films = _cross_entropy(ops.log_softmax(scores), ops.relu(wanted))
-        return films + TAG_LOSS * _cross_entropy(tags, wanted_tags) + self.decay * self._size()
+        tags = _cross_entropy(self.tag_head(query[: ops.shape(wanted_tags)[0]]), wanted_tags)
+        return films + TAG_LOSS * tags + self.decay * self._size()
 
     def _size(self) -> Any:
         kernels = self.tower, self.reader.hidden.kernel, self.reader.film_head.kernel
@@ -87,7 +89,8 @@ class Trainer(Network):
 
     def serving(self) -> keras.Model:
         inputs = [keras.Input((None, WIDTH), 1, name="vectors"), keras.Input((None, 3), 1, name="marks")]
-        return keras.Model(inputs, self.reader(*inputs))
+        query = self.reader(*inputs)
+        return keras.Model(inputs, [query, self.tag_head(query)])
 
 
 def _cross_entropy(log_probabilities: Any, wanted: Any) -> Any:

@@ -14,7 +14,8 @@ from training.crowd import Crowd
 from training.likes import Verdicts
 
 BATCH = 256
-SOFTMAX_WIDTH = 4096
+TAG_SESSIONS = 96  # the first so many of a batch teach the tag head
+ALWAYS_RANKED, SAMPLED = 1024, 1024
 MOST_TAGS = 1000
 LEAST_CARRIERS = 4
 LENGTH_ODDS = np.r_[0.05, 1 / np.arange(2, LONGEST + 2)]
@@ -67,32 +68,30 @@ class Sessions:
 
     def batch(self) -> tuple[np.ndarray, ...]:
         """What `Trainer.call` takes."""
-        raters = self.rng.integers(len(self.verdicts), size=BATCH)
+        raters, candidates = self.rng.integers(len(self.verdicts), size=BATCH), self._candidates()
         clicks = self._likes(raters)
         clicks.present[: round(BATCH * WITH_TAGS[0] * TAGS_ALONE)] = False
-        sessions, slots = np.nonzero(clicks.present)
-        cells = sessions, clicks.picks[sessions, slots]
-        liked = csr_array((np.ones(len(slots), np.float32), cells), (BATCH, self.films))
-        wanted = self.crowd.share * self.crowd.expect(liked)
-        wanted[self.verdicts.likes[raters].nonzero()] += 1 - self.crowd.share
+        wanted = self.verdicts.likes[raters][:, candidates].toarray()
+        # The crowd takes long to ask, so it answers every other session, with twice its share.
+        expected = self.crowd.expect(self._clicked_films(clicks)[::2], candidates)
+        wanted[::2] += 2 * self.crowd.share * (expected - wanted[::2])
 
         for share in WITH_TAGS:
-            self._add_tags(np.arange(round(BATCH * share)), raters, clicks, wanted)
+            sessions, emphasis = self._add_tags(np.arange(round(BATCH * share)), raters, clicks, candidates)
+            wanted[sessions] *= emphasis
         shuffled = self.rng.permutation(BATCH)
         for share in WITH_DISLIKES:
-            self._add_dislikes(shuffled[: round(BATCH * share)], raters, clicks, wanted)
+            sessions, emphasis = self._add_dislikes(shuffled[: round(BATCH * share)], raters, clicks, candidates)
+            wanted[sessions] *= emphasis
 
-        is_tag = clicks.picks >= self.films
-        sessions, slots = np.nonzero(clicks.present & ~is_tag)
-        wanted[sessions, clicks.picks[sessions, slots]] = -1
-        candidates = self._candidates()
-        return (
-            clicks.picks,
-            marks(clicks.liked, is_tag, clicks.present.astype(np.float32)),
-            candidates,
-            wanted if len(candidates) == self.films else wanted.take(candidates, axis=1),
-            self.tag_likes[raters].toarray(),
-        )
+        wanted[self._clicked_films(clicks)[:, candidates].nonzero()] = -1
+        click_marks = marks(clicks.liked, clicks.picks >= self.films, clicks.present.astype(np.float32))
+        return clicks.picks, click_marks, candidates, wanted, self.tag_likes[raters[:TAG_SESSIONS]].toarray()
+
+    def _clicked_films(self, clicks: Clicks) -> csr_array:
+        sessions, slots = np.nonzero(clicks.present & (clicks.picks < self.films))
+        cells = sessions, clicks.picks[sessions, slots]
+        return csr_array((np.ones(len(slots), np.float32), cells), (BATCH, self.films))
 
     def _likes(self, raters: Ints) -> Clicks:
         lengths = self.rng.choice(LONGEST + 1, BATCH, p=LENGTH_ODDS / LENGTH_ODDS.sum())
@@ -100,20 +99,20 @@ class Sessions:
         picks = self._draw(self.verdicts.likes, np.repeat(raters[:, None], LONGEST, axis=1))
         return Clicks(picks, np.ones(picks.shape, bool), np.arange(LONGEST) >= LONGEST - lengths[:, None])
 
-    def _add_tags(self, sessions: Ints, raters: Ints, clicks: Clicks, wanted: Floats) -> None:
+    def _add_tags(self, sessions: Ints, raters: Ints, clicks: Clicks, candidates: Ints) -> tuple[Ints, Floats]:
         """A liked tag is one that some of the wanted films carry, and those then matter most."""
         sessions = sessions[np.diff(self.tag_likes.indptr)[raters[sessions]] > 0]
         tags, liked = self._draw(self.tag_likes, raters[sessions]), self.rng.random(len(sessions)) < TAGS_LIKED
         self._place(clicks, sessions, self.films + tags, liked)
-        carries = self.carriers[tags].toarray()
-        wanted[sessions] *= np.where(liked[:, None], 0.4 + 2 * carries, 1 - carries)
+        carries = self.carriers[tags][:, candidates].toarray()
+        return sessions, np.where(liked[:, None], 0.4 + 2 * carries, 1 - carries)
 
-    def _add_dislikes(self, sessions: Ints, raters: Ints, clicks: Clicks, wanted: Floats) -> None:
+    def _add_dislikes(self, sessions: Ints, raters: Ints, clicks: Clicks, candidates: Ints) -> tuple[Ints, Floats]:
         """Who dislikes a horror film watches horror, so ratings alone would teach the opposite of what is meant."""
         sessions = sessions[np.diff(self.verdicts.dislikes.indptr)[raters[sessions]] > 0]
         films = self._draw(self.verdicts.dislikes, raters[sessions])
         self._place(clicks, sessions, films, np.zeros(len(films), bool))
-        wanted[sessions] *= np.exp(-2 * np.maximum(self.directions[films] @ self.directions.T, 0))
+        return sessions, np.exp(-2 * np.maximum(self.directions[films] @ self.directions[candidates].T, 0))
 
     def _place(self, clicks: Clicks, sessions: Ints, picks: Ints, liked: Flags) -> None:
         """Add a click anywhere in each of these sessions. Those before it move up to make room."""
@@ -129,7 +128,8 @@ class Sessions:
 
     def _candidates(self) -> Ints:
         """The most liked films, and a sample of the others that owes nothing to the answers, so needs no correction."""
-        if self.films <= SOFTMAX_WIDTH:
+        if self.films <= ALWAYS_RANKED + SAMPLED:
             return np.arange(self.films)
-        half = SOFTMAX_WIDTH // 2
-        return np.r_[:half, half + self.rng.choice(self.films - half, half, replace=False)]
+        return np.r_[
+            :ALWAYS_RANKED, ALWAYS_RANKED + self.rng.choice(self.films - ALWAYS_RANKED, SAMPLED, replace=False)
+        ]

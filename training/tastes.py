@@ -40,7 +40,7 @@ def fit_tastes(
     tags, quiz = Tags.of(films, verdicts.popularity), Quiz.of(held_out, options.seed)
 
     network = Trainer(np.vstack([guesser.profiles, tags.means(guesser.profiles)]), verdicts.popularity)
-    network.compile(keras.optimizers.Adam(3e-3), jit_compile="auto")
+    network.compile(keras.optimizers.Adam(3e-3))
     steps = max(options.steps(min(700 + len(kept), 8000)), 100)
     with prefetched(Sessions(kept, tags, guesser.factors, options.seed)) as batches:
         curve = fit(
@@ -75,7 +75,7 @@ def fit_tastes(
 
 
 def _queries(network: Trainer, quiz: Quiz) -> Floats:
-    return ops.convert_to_numpy(network.reader(ops.take(network.vectors(), quiz.clicks, axis=0), quiz.marks)[0])
+    return ops.convert_to_numpy(network.reader(ops.take(network.vectors(), quiz.clicks, axis=0), quiz.marks))
 
 
 def _answer(network: Trainer, quiz: Quiz) -> Floats:

@@ -15,7 +15,7 @@ from recommender.engine.session import SessionNetwork, marks
 from recommender.engine.vocabulary import unit
 
 LEARNED, COUNTED = "learned.npz", "counted.npz"
-AVERSION = 1.0
+AVERSION = 2.0
 
 
 class Placed(NamedTuple):

@@ -8,7 +8,7 @@ from recommender.engine.films import Flags, Floats
 from recommender.engine.graphs import Graph
 
 GRAPH = "session.onnx"
-MEMORY = 6
+MEMORY = 5
 """The LSTM reads this many of the latest clicks in order. Earlier ones reach the network through the pooled sums."""
 
 LONGEST = 20

@@ -1,0 +1,146 @@
+"""NDCG@10 of a visitor's list, through the serving code, beside the usual alternatives.
+
+python -m benchmarks.quality FILMS RATINGS [--ablate all]
+
+The files are any that import_films and import_ratings read. ALS needs `pip install implicit`. Each peer is shown at
+the best of its settings for each column, chosen on the test raters, which flatters it. An ablation trains again.
+"""
+
+import argparse
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any
+from unittest.mock import patch
+
+import numpy as np
+from scipy.linalg import inv
+from scipy.sparse import csr_array, csr_matrix
+from sklearn.feature_extraction.text import TfidfVectorizer
+
+from benchmarks.mean_rating import imported
+from recommender.engine.films import Film, Floats, Ints, Ratings
+from recommender.engine.release import Release
+from training import pipeline
+from training.evaluation.examination import Case, Examination, Ranker
+from training.evaluation.findings import TOP, Measures
+from training.evaluation.split import Split, hold_out
+
+HEAD = 200
+EASE_FILMS = 8000
+ABLATIONS: dict[str, dict[str, Any]] = {
+    "crowd": {"training.crowd.SHARE": 0},
+    "lstm": {"training.network.Reader.remember": lambda reader, clicks: 0 * clicks},
+    "tower": {
+        f"{package}.newcomers.profiles": lambda features, guesses, story: 0 * story
+        for package in ("training", "recommender.engine")
+    },
+    "blend": {"training.blend.LEAST_GAIN": np.inf},
+    "closeness": {f"recommender.engine.regression.{name}": 0 for name in ("NEAR_ALONE", "NEAR_SHARED")},
+}
+
+Scorer = Callable[[Ints], Floats]
+
+
+def tasks(exam: Examination) -> dict[str, list[Case]]:
+    tail = np.sort(np.argsort(-exam.training_likes.sum(axis=0)[exam.known], kind="stable")[HEAD:])
+    from_new = []
+    for likes in map(exam.likes, exam.histories):
+        if len(picked := exam.rng.permutation(np.intersect1d(likes, exam.new))[:3]):
+            from_new.append(Case(picked, np.intersect1d(likes, tail), tail))
+    return {
+        **{f"{count} liked": exam.visitors(count, exam.known) for count in (1, 3, 5, 10)},
+        "long tail": exam.visitors(5, tail),
+        "new films": exam.visitors(10, exam.new),
+        "from new": from_new,
+    }
+
+
+def ndcg(ranker: Ranker, cases: list[Case], counts: Ints) -> float:
+    cases = [case for case in cases if len(case.wanted)]
+    return Measures.of([ranker(case, TOP) for case in cases], [case.wanted for case in cases], 1, counts).ndcg
+
+
+def tf_idf(films: list[Film]) -> Iterator[Scorer]:
+    texts = [" ".join((film.synopsis, *film.labels)) for film in films]
+    rows = csr_array(TfidfVectorizer(stop_words="english", sublinear_tf=True).fit_transform(texts))
+    yield lambda liked: rows @ rows[liked].sum(axis=0)
+
+
+def ease(likes: csr_array) -> Iterator[Scorer]:
+    kept = np.argsort(-likes.sum(axis=0))[:EASE_FILMS]
+    gram = (likes[:, kept].T @ likes[:, kept]).toarray()
+    for ridge in (500, 2000, 8000, 30_000):
+        precision = inv(gram + ridge * np.eye(len(kept), dtype=np.float32), assume_a="pos")
+        weights = np.zeros((likes.shape[1], likes.shape[1]), np.float32)
+        weights[np.ix_(kept, kept)] = -precision / np.diag(precision)
+        yield lambda liked: weights[liked].sum(axis=0)  # noqa: B023 (used before the next is made)
+
+
+def als(likes: csr_array) -> Iterator[Scorer]:
+    from implicit.cpu.als import AlternatingLeastSquares
+
+    def scores(liked: Ints) -> Floats:
+        row = csr_matrix((np.ones(len(liked), np.float32), np.sort(liked), [0, len(liked)]), (1, likes.shape[1]))
+        return model.item_factors @ model.recalculate_user(0, row)
+
+    for factors, ridge in ((8, 10), (16, 10), (32, 50), (64, 100)):
+        model = AlternatingLeastSquares(factors, ridge, alpha=2, random_state=0)
+        model.fit(csr_matrix(likes), show_progress=False)
+        yield scores
+
+
+def trained(split: Split, folder: Path, options: pipeline.Options) -> Examination:
+    pipeline.train(split.known, split.training, folder, options, None, lambda stage, done: None)
+    return Examination(Release.load(folder), split, np.random.default_rng(options.seed))
+
+
+def show(name: str, rankers: Iterator[Ranker], cases: dict[str, list[Case]], counts: Ints) -> None:
+    best = np.max([[ndcg(ranker, each, counts) for each in cases.values()] for ranker in rankers], axis=0)
+    print(f"{name:28}" + "".join(f"{value:11.3f}" for value in best), flush=True)
+
+
+def compare(split: Split, options: pipeline.Options) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        exam = trained(split, Path(folder), options)
+        cases, likes = tasks(exam), exam.training_likes
+        print(f"{len(split.held_out)} raters and {len(split.new)} films held out; {exam.release.manifest['encoder']}")
+        print(f"{'NDCG@10':28}" + "".join(f"{task:>11}" for task in cases))
+        for name, ranker in exam.rankers.items():
+            show(name, iter([ranker]), cases, exam.shelf.counts)
+        for name, scorers in (("TF-IDF", tf_idf(split.known + split.new)), ("EASE", ease(likes)), ("ALS", als(likes))):
+            show(name, map(exam.peer, scorers), cases, exam.shelf.counts)
+
+
+def ablate(part: str, split: Split, options: pipeline.Options) -> None:
+    with tempfile.TemporaryDirectory() as folder, ExitStack() as changes:
+        for name, value in ABLATIONS[part].items():
+            changes.enter_context(patch(name, value))
+        exam = trained(split, Path(folder), options)
+        show(f"Without the {part}", iter([exam.rankers["Matinee, best guess"]]), tasks(exam), exam.shelf.counts)
+
+
+def run(films: list[Film], ratings: Ratings, parts: list[str], options: pipeline.Options) -> None:
+    split = hold_out(films, ratings, options.seed)
+    compare(split, options)
+    for part in parts:
+        ablate(part, split, options)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("films", type=Path)
+    parser.add_argument("ratings", type=Path)
+    parser.add_argument("--ablate", nargs="+", default=[], choices=[*ABLATIONS, "all"])
+    parser.add_argument("--encoder", default="auto")
+    parser.add_argument("--seed", type=int, default=0)
+    arguments = parser.parse_args()
+    with tempfile.TemporaryDirectory() as home:
+        films, ratings = imported(Path(home), arguments.films, arguments.ratings)
+    parts = list(ABLATIONS) if "all" in arguments.ablate else arguments.ablate
+    run(films, ratings, parts, pipeline.Options(arguments.encoder, seed=arguments.seed))
+
+
+if __name__ == "__main__":
+    main()
