@@ -14,7 +14,8 @@ from recommender.engine.shelf import Shelf
 from recommender.engine.tags import Kind
 
 TASTE_BESIDE_MOOD = 0.4
-DISCOUNT = 1.1
+# For one, two, three and more picks. The less is known, the more of the model's best guess is mere popularity.
+DISCOUNTS = (1.55, 1.35, 1.2, 1.1)
 NO_SYNOPSIS = 1.5
 
 
@@ -62,7 +63,8 @@ def score(shelf: Shelf, request: Request, cues: Sequence[Cue], member: Member | 
             # The mood leads. Of lasting taste it takes only what sets this member apart from everyone.
             offsets += TASTE_BESIDE_MOOD * (lasting - shelf.prior)
     if request.discovery:
-        offsets -= shelf.memo(_discount, 32)((round(request.discovery, 2), bool(cues) or lasting is not None))
+        known = min(len(cues), len(DISCOUNTS)) if lasting is None else len(DISCOUNTS)
+        offsets -= shelf.memo(_discount, 64)((round(request.discovery, 2), known))
     _bar(offsets, shelf, request, cues, member)
     return Scores(shelf, query, vector, offsets, shelf.scan.roughly(vector) + offsets)
 
@@ -75,18 +77,18 @@ def _boosts(shelf: Shelf, cues: Sequence[Cue]) -> Floats:
     return boosts
 
 
-def _discount(shelf: Shelf, setting: tuple[float, bool]) -> Floats:
+def _discount(shelf: Shelf, setting: tuple[float, int]) -> Floats:
     """Takes back part of the head start of popular films, and holds back those that a visitor could not read about.
 
     Below a certain rank, being more obscure earns nothing more: there the model's scores are mostly noise.
     """
-    discovery, listening = setting
+    discovery, picks = setting
     if not len(shelf.prior_by_rank):
         return np.zeros(len(shelf), np.float32)
     depth = min(int(200 * 12**discovery), len(shelf.prior_by_rank) // 2)
     head_start = np.maximum(shelf.prior - shelf.prior_by_rank[depth], 0)
     # Before the first pick there is nothing to listen to, and the first screen should be films that people know.
-    share = DISCOUNT * (discovery if listening else discovery**3)
+    share = DISCOUNTS[picks - 1] * discovery if picks else discovery**3
     return share * head_start + np.float32(NO_SYNOPSIS) * ~shelf.columns.has_synopsis
 
 
