@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from datetime import timedelta
 from secrets import token_urlsafe
 from typing import Any
 
@@ -19,6 +20,7 @@ from recommender.members.signals import picks_claimed
 from recommender.operations import changes
 
 COOKIE = "matinee"
+COOKIE_LIFE = timedelta(days=400)  # the longest that browsers allow
 _WELL_FORMED = re.compile(r"[\w-]{32}", re.ASCII)
 _ISSUED, _LEFT = "matinee.cookie", "matinee.left"
 
@@ -37,16 +39,18 @@ def visitor_of(request: HttpRequest) -> Visitor:
 
 
 def _cookie(request: HttpRequest) -> str:
-    """The browser's cookie, or a new one. Either is set on the response, which also renews it."""
+    """The browser's cookie, or a new one that the response will set."""
     return request.META.setdefault(_ISSUED, cookie_in(request.COOKIES) or token_urlsafe(24))
 
 
 class VisitorMiddleware(MiddlewareMixin):
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         if cookie := request.META.get(_ISSUED):
-            life, secure = actions.IDLE_LIFE, settings.SESSION_COOKIE_SECURE
-            response.set_cookie(COOKIE, cookie, max_age=life, secure=secure, httponly=True, samesite="Lax")
             patch_cache_control(response, private=True, no_store=True)
+            # Never set again once it is there, or a page still loading in another tab could undo a log-in's new cookie.
+            if cookie != request.COOKIES.get(COOKIE):
+                secure = settings.SESSION_COOKIE_SECURE
+                response.set_cookie(COOKIE, cookie, max_age=COOKIE_LIFE, secure=secure, httponly=True, samesite="Lax")
         if member_id := request.META.get(_LEFT):
             # Only now is the login gone from the database, so only now will its sockets find that it is.
             changes.announce(changes.member_topic(member_id))
