@@ -12,6 +12,7 @@ from training.likes import Verdicts, decompose
 
 SHARE = 0.3
 MOST_RATERS = 5000
+RANK = 96
 
 
 class Crowd:
@@ -21,7 +22,7 @@ class Crowd:
         # More raters support finer tastes, and a sharper choice among them.
         size = len(sample) / MOST_RATERS
         self.sharpness = 1.3 * size**0.15
-        self.raters, self.films = decompose(sample, round(96 * size**0.65) + 1, seed)
+        self.raters, self.films = decompose(sample, round(RANK * size**0.65) + 1, seed)
         expected = np.maximum(self.films @ self.raters.T, 0)
         expected += np.outer(sample.popularity + 0.01, 0.05 * sample.likes.sum(axis=1) / sample.likes.nnz)
         expected /= expected.sum(axis=0)

@@ -14,6 +14,7 @@ WIDTH = 96
 STATE = 48
 HIDDEN = 256
 OFFSET_DROPOUT = 0.15
+DECAY = 5e-6
 TAG_LOSS = 0.1
 
 
@@ -66,7 +67,7 @@ class Trainer(Network):
         self.reader = Reader()
         self.tag_head = layers.Dense(len(profiles) - len(popularity), activation="log_softmax")
         # The fewer the likes, the more a film is held to what its content says.
-        self.decay = float(np.clip(1e-5 * (450_000 / popularity.sum()) ** 1.6, 1e-6, 2e-3))
+        self.decay = float(np.clip(DECAY * (450_000 / popularity.sum()) ** 1.9, 1e-6, 2e-3))
 
     def vectors(self, training: bool = False) -> Any:
         """Some offsets are hidden in training, so that a film's content alone serves too."""

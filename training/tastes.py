@@ -23,7 +23,9 @@ from training.sessions import Sessions, Tags
 from training.skipgram import company_vectors
 
 MOST_HELD_OUT = 400
-ROUNDS = 10
+MOST_STEPS = 8000
+RATE = 3e-3
+PATIENCE = 3
 LAST_SHARE = 0.25
 KINSHIP_FILMS = 1000
 
@@ -40,11 +42,17 @@ def fit_tastes(
     tags, quiz = Tags.of(films, verdicts.popularity), Quiz.of(held_out, options.seed)
 
     network = Trainer(np.vstack([guesser.profiles, tags.means(guesser.profiles)]), verdicts.popularity)
-    network.compile(keras.optimizers.Adam(3e-3))
-    steps = max(options.steps(min(700 + len(kept), 8000)), 100)
+    network.compile(keras.optimizers.Adam(RATE))
+    steps = max(options.steps(min(700 + 1.25 * len(kept), MOST_STEPS)), 100)
     with prefetched(Sessions(kept, tags, guesser.factors, options.seed)) as batches:
         curve = fit(
-            network, batches, steps, lambda: quiz.loss(_answer(network, quiz)), part(progress, 0.12, 0.8), average=True
+            network,
+            batches,
+            steps,
+            lambda: quiz.loss(_answer(network, quiz)),
+            part(progress, 0.12, 0.8),
+            patience=PATIENCE,
+            average=True,
         )
 
     scores, parts = _answer(network, quiz), {"story": quiz.likeness(story), "company": quiz.likeness(company)}
