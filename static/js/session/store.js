@@ -4,7 +4,7 @@ import { toast } from "../toasts.js";
 import { foresee } from "./picks.js";
 import { Socket } from "./socket.js";
 
-// A socket is sent away before the tab that logged in has its new cookie, and reloading then would restore the old.
+// A socket is sent away before the tab that logged in has its new cookie, and reloading then would show the old session.
 const NEW_COOKIE_MS = 1500;
 
 const watchers = [];
