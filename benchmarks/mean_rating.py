@@ -93,6 +93,8 @@ def main() -> None:
     truth = means[judged]
     good = truth >= RECOMMENDED
     print(f"{len(judged):,} films in {arguments.folds} folds, {good.mean():.1%} at 7 of 10 or more; {fitted.encoder}")
+    for notice in fitted.notices:
+        print(notice)
     for name, guess, score in (("rating network", stars, chance), ("ridge regression", ridge, ridge)):
         accuracy = np.mean((guess[judged] >= RECOMMENDED) == good)
         area = roc_auc_score(good, score[judged])

@@ -2,27 +2,25 @@
 
 import numpy as np
 from scipy.optimize import minimize
+from scipy.special import expit
 
 from recommender.engine.films import Floats
-from recommender.engine.layers import Layers
 
 DOUBT = 20.0
-"""How firmly a calibration keeps to its starting point, which is all there is when few ratings are held out."""
+"""How firmly a calibration keeps to its starting point, which is all there is with few ratings."""
 
 
-def platt(odds: Floats, liked: np.ndarray, weights: np.ndarray | float = 1.0, shift: float = 0.0) -> Floats:
-    """The scale and shift of the log-odds under which the likes, or shares of likes, are most probable."""
-    start = np.array([1.0, shift])
+def platt(odds: Floats, shifts: Floats, liked: np.ndarray, weights: np.ndarray | float = 1.0) -> Floats:
+    """A scale for the log-odds, then a weight for each column of `shifts`, that make the likes most probable.
 
-    def loss(line: np.ndarray) -> float:
-        moved = odds * line[0] + line[1]
-        return np.sum(weights * (np.logaddexp(0, moved) - liked * moved)) + DOUBT * np.sum((line - start) ** 2)
+    `liked` may hold shares of likes, with `weights` the number of ratings in each.
+    """
+    signals = np.c_[odds, shifts].astype(float)
+    start = np.eye(signals.shape[1])[0]
 
-    return minimize(loss, start).x.astype(np.float32)
+    def loss(line: np.ndarray) -> tuple[float, np.ndarray]:
+        moved, drift = signals @ line, line - start
+        total = np.sum(weights * (np.logaddexp(0, moved) - liked * moved)) + DOUBT * drift @ drift
+        return total, weights * (expit(moved) - liked) @ signals + 2 * DOUBT * drift
 
-
-def calibrated(layers: Layers, calibration: Floats) -> Layers:
-    heads = layers.heads.copy()
-    heads[:, 1] *= calibration[0]
-    heads[0, 1] += calibration[1]
-    return layers._replace(heads=heads)
+    return minimize(loss, start, jac=True).x.astype(np.float32)

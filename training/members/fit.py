@@ -46,7 +46,8 @@ def fit(corpus: Corpus, vectors: Vectors, folder: Path, progress: Progress) -> F
     prior = fit_prior(base, examples, corpus.effort, part(progress, 0.2, 0.3))
     if trials := try_out(base, prior, raters, on_trial, rng):
         odds = np.concatenate([trial.layers.outputs(trial.hidden.features)[1] for trial in trials])
-        prior = prior._replace(calibration=platt(odds, np.concatenate([trial.hidden.liked for trial in trials])))
+        liked = np.concatenate([trial.hidden.liked for trial in trials])
+        prior = prior._replace(calibration=platt(odds, np.ones_like(odds), liked))
         trials = try_out(base, prior, raters, on_trial, rng)
     np.savez(folder / LAYERS, allow_pickle=False, **base._asdict(), **prior._asdict())
 

@@ -11,12 +11,15 @@ from recommender.engine.films import LIKE, Floats
 from recommender.engine.layers import BASIS, FEATURES, FIRST, SECOND, Layers
 from training.corpus import Corpus
 from training.fitting import Curve, Network, fit
-from training.members.calibration import calibrated, platt
-from training.members.profiles import FOLDS, MEAN, USUAL_STARS, fold_of, outside_stars
+from training.members.calibration import platt
+from training.members.profiles import FOLDS, MEAN, SURENESS, USUAL_STARS, fold_of, outside_stars
 from training.options import Progress
 
 BATCH = 512
-STEPS = 500
+MOST_STEPS, FILMS_A_STEP = 400, 10
+HEAVIEST = 50
+DOUBT = 500
+"""How hard the heads are pulled to their start, in films' worth."""
 GUESSED_SHARE = 0.4
 USUAL_GAIN = 1.8
 """The log-odds of a like that a star is worth, before any rating has said otherwise."""
@@ -38,9 +41,9 @@ class Cases(NamedTuple):
 class RatingNetwork(Network):
     """A trunk that stays frozen for members, then three layers: two hidden ones, and the heads for stars and a like."""
 
-    def __init__(self, width: int, like_share: float) -> None:
+    def __init__(self, width: int, like_share: float, pull: float) -> None:
         super().__init__()
-        self.like_share = like_share
+        self.like_share, self.pull = like_share, pull
         inputs = keras.Input((width,), name="inputs")
         hidden = layers.Dropout(0.3)(layers.Dense(64, activation="relu")(inputs))
         learned = layers.Dense(FEATURES - 1 - width, activation="tanh")(hidden)
@@ -48,7 +51,7 @@ class RatingNetwork(Network):
         self.first = self.add_weight(shape=(FEATURES, FIRST), initializer="glorot_uniform")
         self.second = self.add_weight(shape=(FIRST, SECOND), initializer="glorot_uniform")
         self.change = self.add_weight(shape=(BASIS, 2), initializer="zeros")
-        # Training starts from "the film's mean rating", and weight decay leads back there.
+        # Training starts from "the film's mean rating", and the pull leads back there.
         self.start = np.zeros((BASIS, 2), np.float32)
         self.start[0], self.start[1 + MEAN] = (USUAL_STARS, 0), (1, USUAL_GAIN)
 
@@ -62,7 +65,8 @@ class RatingNetwork(Network):
         likes = cases.liked * ops.softplus(-odds) / self.like_share
         others = (1 - cases.liked) * ops.softplus(odds) / (1 - self.like_share)
         losses = cases.starred * (stars - cases.stars) ** 2 + (likes + others) / 2
-        return ops.sum(losses * cases.weight) / ops.sum(cases.weight)
+        drift = self.pull * ops.sum(self.change[1:] ** 2) if training else 0
+        return ops.sum(losses * cases.weight) / ops.sum(cases.weight) + drift
 
     def features(self, inputs: Floats) -> Floats:
         return ops.convert_to_numpy(self.trunk(inputs))
@@ -74,20 +78,29 @@ def fit_network(
     """`guessed` and each of `without_fold` hold the inputs of every film. The layers come back calibrated."""
     cases, films = _cases(corpus, guessed, without_fold)
     like_share = float((cases.liked @ cases.weight + 1) / (cases.weight.sum() + 2))
-    network, curve = RatingNetwork(guessed.shape[1], like_share), None
+    rated = len(np.unique(films))
+    network, curve = RatingNetwork(guessed.shape[1], like_share, DOUBT / max(rated, 1)), None
     rng = np.random.default_rng(corpus.seed)
     held_out = (rng.random(len(guessed)) < 0.15)[films]
-    unseen = cases.take(held_out)
     if len(np.unique(films[held_out])) >= 10:
-        steps = max(round(STEPS * corpus.effort), 10)
-        rate = keras.optimizers.schedules.CosineDecay(2e-3, steps)
-        network.compile(keras.optimizers.AdamW(rate, weight_decay=2.0), jit_compile=False)
-        batches = _batches(cases.take(~held_out), rng)
-        curve = fit(network, batches, steps, lambda: float(network(tuple(unseen))), progress, patience=4)
-    last = Layers._make(map(ops.convert_to_numpy, network.last_layers()))
-    odds = last.outputs(network.features(unseen.inputs))[1]
-    calibration = platt(odds, unseen.liked, unseen.weight, shift=np.log(like_share / (1 - like_share)))
-    return network, calibrated(last, calibration), curve
+        steps = max(round(corpus.effort * min(rated / FILMS_A_STEP, MOST_STEPS)), 10)
+        rate = keras.optimizers.schedules.CosineDecay(3e-3, steps)
+        network.compile(keras.optimizers.AdamW(rate, weight_decay=1.0), jit_compile=False)
+        # A much-rated film counts for more, but not in proportion, or only a few hundred films would be learned.
+        evened = cases._replace(weight=cases.weight / (1 + cases.weight / HEAVIEST))
+        batches, judged = _batches(evened.take(~held_out), rng), tuple(evened.take(held_out))
+        curve = fit(network, batches, steps, lambda: float(network(judged)), progress, patience=4)
+    return network, _calibrated(network, cases), curve
+
+
+def _calibrated(network: RatingNetwork, cases: Cases) -> Layers:
+    """Here each rating counts alike. Guessed films get a shift of their own: those that people watch beat the guess."""
+    last, features = Layers._make(map(np.array, network.last_layers())), network.features(cases.inputs)
+    shifts, like_head = [0, 1 + SURENESS], last.heads[:, 1]
+    scale, *weights = platt(last.outputs(features)[1], features[:, shifts], cases.liked, cases.weight)
+    like_head *= scale
+    like_head[shifts] += weights
+    return last
 
 
 def _cases(corpus: Corpus, guessed: Floats, without_fold: list[Floats]) -> tuple[Cases, np.ndarray]:
@@ -109,8 +122,7 @@ def _cases(corpus: Corpus, guessed: Floats, without_fold: list[Floats]) -> tuple
 
 
 def _batches(cases: Cases, rng: np.random.Generator) -> Iterator[tuple[Floats, ...]]:
-    # A much-rated film counts for more, but not in proportion, or a few hundred films would be all that is learned.
-    chances = np.cumsum(cases.weight**0.75, dtype=float)
+    chances = np.cumsum(cases.weight, dtype=float)
     while True:
         rows = np.searchsorted(chances, rng.random(BATCH) * chances[-1])
         yield tuple(cases.take(rows)._replace(weight=np.ones(BATCH, np.float32)))

@@ -6,7 +6,7 @@ import numpy as np
 
 from recommender.engine.layers import BASIS, FEATURES, Layers, Prior
 from recommender.engine.rating import STORY_AXES
-from training.members.profiles import AUDIENCES, BIAS, COLUMNS, FACTOR_SCALE, FAME, MEAN, TASTES
+from training.members.profiles import AUDIENCES, BIAS, FACTOR_SCALE, FAME, MEAN, SURENESS, TASTES
 from training.members.stacked import CHOICE_DOUBT, NOISE
 from training.members.tuning import Examples
 from training.options import Progress
@@ -52,5 +52,5 @@ def _start_variances() -> np.ndarray:
     variances[0], profile = 0.15, variances[1:]
     profile[[MEAN, BIAS]], profile[FAME] = 0.02, 0.01
     profile[TASTES], profile[AUDIENCES] = 0.8 / FACTOR_SCALE**2, 0.002
-    profile[COLUMNS + 1 :][:STORY_AXES] = 0.003
+    profile[SURENESS + 1 :][:STORY_AXES] = 0.003
     return variances

@@ -33,6 +33,7 @@ MEAN, FAME, BIAS = 0, 1, 2
 TASTES = slice(BIAS + 1, BIAS + WIDTH)
 AUDIENCES = slice(TASTES.stop, TASTES.stop + AUDIENCE)
 COLUMNS = AUDIENCES.stop
+SURENESS = COLUMNS  # in the network's inputs it follows the profile, and the story follows it
 
 
 class Table(NamedTuple):
@@ -60,9 +61,9 @@ def outside_stars(corpus: Corpus) -> tuple[Floats, Floats]:
 def fit_profiles(corpus: Corpus, features: Features, progress: Progress) -> Profiles:
     evidence = _Evidence(corpus)
     everyone = np.ones(evidence.rated.shape[0], bool)
-    plain, weight = evidence.tally(everyone, np.zeros((len(corpus.films), COLUMNS), np.float32), doubt=0.5)
+    plain, weight = evidence.tally(everyone, np.zeros((len(corpus.films), COLUMNS), np.float32), doubt=0.1)
     anchors = np.argsort(-weight, kind="stable")[:ANCHORS]
-    ridge = Ridge(features, anchors, _noise(weight[anchors]), LIKENESS)
+    ridge = _best_ridge(features, anchors, plain[anchors, MEAN], weight[anchors])
     progress(0.1)
 
     def expect_films(vectors: Floats) -> Floats:
@@ -97,10 +98,18 @@ def fit_profiles(corpus: Corpus, features: Features, progress: Progress) -> Prof
     return Profiles(guesses, Table(guessed, np.zeros_like(weight)), table(everyone), without_fold)
 
 
-def _noise(weight: Floats) -> Floats:
-    """Members meet well-known films most, so those count for more than their sampling error alone would have it."""
-    usual = np.average(weight, weights=weight + 1e-6)
-    return 0.8 + (10 + 0.2 * usual) / (weight + 0.5)
+def _best_ridge(features: Features, anchors: Ints, means: Floats, weight: Floats) -> Ridge:
+    """Content says more of ratings in some catalogues than in others, so the noise is raised while that helps."""
+    # Members meet well-known films most, so those count for more than their sampling error alone would have it.
+    noise = 1 + (10 + 0.3 * np.average(weight, weights=weight + 1e-6)) / (weight + 0.5)
+    best, least = None, np.inf
+    for scale in (1, 3, 9):
+        ridge = Ridge(features, anchors, scale * noise, LIKENESS)
+        error = weight @ (ridge.fit(means[:, None])[1][:, 0] - means) ** 2
+        if best and error >= least:
+            return best
+        best, least = ridge, error
+    return ridge
 
 
 class _Evidence:

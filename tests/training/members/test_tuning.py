@@ -98,4 +98,4 @@ def test_calibration_undoes_overconfidence_and_bias():
     rng = np.random.default_rng(0)
     odds = rng.normal(0, 1.5, 20_000)
     liked = rng.random(len(odds)) < 1 / (1 + np.exp(-odds))
-    assert platt(2 * odds + 1, liked) == pytest.approx([0.5, -0.5], abs=0.05)
+    assert platt(2 * odds + 1, np.ones_like(odds), liked) == pytest.approx([0.5, -0.5], abs=0.05)
