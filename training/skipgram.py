@@ -12,6 +12,7 @@ WIDTH = 32
 LIKES_READ = 2_000_000
 LEAST_LIKES = 3
 PHRASE = 200
+RATE = 0.05
 
 
 def company_vectors(verdicts: Verdicts, options: Options, progress: Progress) -> Floats:
@@ -22,11 +23,11 @@ def company_vectors(verdicts: Verdicts, options: Options, progress: Progress) ->
     if len(counts) < 2:
         return vectors
     # A second worker would make the result depend on the order in which threads happen to run.
-    model = Word2Vec(vector_size=WIDTH, sg=1, window=5, min_count=1, sample=1e-3, seed=options.seed, workers=1)
+    model = Word2Vec(vector_size=WIDTH, sg=1, window=5, min_count=1, alpha=RATE, seed=options.seed, workers=1)
     model.build_vocab_from_freq(counts)
     histories = np.split(likes.indices, likes.indptr[1:-1])
     passes = int(np.clip(options.steps(LIKES_READ) / likes.nnz, 2, 30))
-    rates = np.linspace(0.05, 0.001, passes + 1)
+    rates = np.linspace(RATE, 0.001, passes + 1)
     for done in range(passes):
         # The order of a history mostly records a site's own rating screens, so each pass deals it anew.
         phrases = [rng.permutation(histories[rater])[:PHRASE].tolist() for rater in rng.permutation(len(histories))]

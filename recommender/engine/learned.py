@@ -16,6 +16,7 @@ from recommender.engine.vocabulary import unit
 
 LEARNED, COUNTED = "learned.npz", "counted.npz"
 AVERSION = 2.0
+FULL_AVERSION = 6  # clicks
 
 
 class Placed(NamedTuple):
@@ -55,12 +56,14 @@ class Learned:
         liked = np.array([click.liked for click in clicks], bool)
         is_tag = np.array([click.film is None for click in clicks], bool)
         query, tags = self.network(vectors, marks(liked, is_tag, weights))
-        return Query(query - self._aversion(vectors[~liked], weights[~liked]), tags)
+        return Query(query - self._aversion(vectors[~liked], weights[~liked], len(clicks)), tags)
 
-    def _aversion(self, disliked: Floats, weights: Floats) -> Floats:
+    def _aversion(self, disliked: Floats, weights: Floats, clicks: int) -> Floats:
         """The network learns how little a low rating predicts. A visitor who clicks a dislike means more by it."""
         pushes = unit((disliked - self.centre) @ self.kinship) @ self.kinship.T
-        return AVERSION * weights @ pushes / np.sqrt(max(weights.sum(), 1))
+        # A short session pulls weakly, and a full push would drown it.
+        strength = AVERSION * np.sqrt(min(clicks / FULL_AVERSION, 1) / max(weights.sum(), 1))
+        return strength * weights @ pushes
 
 
 class Counted:

@@ -1,0 +1,57 @@
+import numpy as np
+import pytest
+
+from recommender.engine.films import Film
+from recommender.engine.model import Click
+from recommender.engine.release import Release
+from tests import planted
+from training import pipeline
+
+
+def trained(folder, films, ratings, progress=lambda stage, done: None):
+    pipeline.train(films, ratings, folder, planted.options(), None, progress)
+    return Release.load(folder)
+
+
+def test_a_release_reports_how_it_was_made(release_folder):
+    manifest = Release.load(release_folder).manifest
+    assert manifest["counts"] == {"films": 120, "raters": 240, "ratings": len(planted.ratings().films)}
+    assert manifest["encoder"] == "bag-of-words+word-vectors"
+    assert manifest["device"].startswith(("CPU", "GPU"))
+    assert manifest["validation"]["ndcg"] > 3 * manifest["validation"]["popularity_ndcg"]
+
+
+def test_the_same_seed_gives_the_same_films_and_progress_only_rises(release_folder, tmp_path):
+    shares = []
+    again = trained(tmp_path, planted.films(), planted.ratings(), lambda stage, done: shares.append(done))
+    assert again.vectors.target == pytest.approx(Release.load(release_folder).vectors.target, abs=0.01)
+    assert (shares[0], shares[-1]) == (0, 1)
+    assert np.diff(shares).min() > -1e-9
+
+
+def test_with_few_ratings_content_recommends_and_the_admin_is_told(tmp_path):
+    release = trained(tmp_path, planted.films(), planted.ratings(raters=3))
+    scores = release.vectors.target @ release.query([Click(True, release.vectors.source[25], film=26)]).vector
+    assert {planted.genre_of(row + 1) for row in np.argsort(-scores)[:10]} == {"Horror"}
+    assert release.manifest["validation"] is None
+    assert "content alone" in release.manifest["notices"][0]
+
+
+def test_one_bare_film_and_no_ratings_make_a_release(tmp_path):
+    release = trained(tmp_path, [Film(1, "Alone")], planted.ratings(raters=0))
+    assert np.isfinite(release.embed([Film(2, "Another")]).target @ release.query([]).vector).all()
+
+
+def test_an_empty_catalogue_is_refused(tmp_path):
+    with pytest.raises(pipeline.TrainingError, match="no films"):
+        trained(tmp_path, [], planted.ratings())
+
+
+def test_a_cancelled_run_leaves_no_release(tmp_path):
+    def cancel(stage, done):
+        if done > 0:
+            raise InterruptedError
+
+    with pytest.raises(InterruptedError):
+        trained(tmp_path, planted.films(), planted.ratings(), cancel)
+    assert not (tmp_path / "manifest.json").exists()
