@@ -99,7 +99,7 @@ def rank_histogram(ranks: Mapping[str, Ints], axes: Axes) -> None:
     axes.set_xticks(places, [*(f"≤{edge - 1}" for edge in edges[1:-1]), "lower"])
     axes.set(xlabel="rank", ylabel="% of raters")
     axes.margins(y=0.3)
-    axes.legend(loc="upper left")
+    axes.legend()
 
 
 def tastes(latent: Floats, liked_genres: Sequence[Sequence[str]], axes: Axes) -> None:

@@ -70,7 +70,7 @@ def _sections(findings: Findings) -> Iterator[str]:
     if len(findings.tastes):
         ranks = plots.svg(partial(plots.rank_histogram, findings.ranks))
         tastes = plots.svg(partial(plots.tastes, findings.tastes, findings.liked_genres))
-        captions = "Rank of the true next film", "t-SNE of tastes, by the genre that each rater leans to"
+        captions = "Rank of the true next film", "Tastes by t-SNE, with the genre that each leans to"
         yield _gallery("Rankings and tastes", map(_figure, captions, (ranks, tastes)))
 
 

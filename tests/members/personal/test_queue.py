@@ -184,7 +184,8 @@ def test_pages_are_told_when_tuning_starts_and_ends(fan, settled):
 
 
 def test_a_larger_batch_takes_no_more_queries(fan, settled):
-    live.current()
+    fan()
+    tasks.tune_members()  # the first batch also loads the catalogue
     counts = []
     for size in (1, 5):
         for _ in range(size):
