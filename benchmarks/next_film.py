@@ -64,7 +64,7 @@ def windows(histories: Sequence[Ints], films: int) -> Iterator[tuple[np.ndarray,
         seen_at = np.full((BATCH, films), NEVER, np.int16)
         for row, rater in enumerate(rng.choice(len(histories), BATCH, p=lengths / lengths.sum())):
             history = histories[rater]
-            start = max(min(rng.integers(len(history)) - WINDOW // 2, len(history) - WINDOW - 1), 0)
+            start = max(min(int(rng.integers(len(history))) - WINDOW // 2, len(history) - WINDOW - 1), 0)
             window = history[start : start + WINDOW + 1]
             clicks[row, : len(window)], counted[row, : len(window) - 1] = window, 1
             seen_at[row, history] = np.arange(len(history)) - start

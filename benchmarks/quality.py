@@ -18,6 +18,7 @@ import numpy as np
 from scipy.linalg import inv
 from scipy.sparse import csr_array, csr_matrix
 from sklearn.feature_extraction.text import TfidfVectorizer
+from threadpoolctl import threadpool_limits
 
 from benchmarks.mean_rating import imported
 from recommender.engine.films import Film, Floats, Ints, Ratings
@@ -86,9 +87,10 @@ def als(likes: csr_array) -> Iterator[Scorer]:
         return model.item_factors @ model.recalculate_user(0, row)
 
     for factors, ridge in ((8, 10), (16, 10), (32, 50), (64, 100)):
-        model = AlternatingLeastSquares(factors, ridge, alpha=2, random_state=0)
-        model.fit(csr_matrix(likes), show_progress=False)
-        yield scores
+        with threadpool_limits(1, "blas"):
+            model = AlternatingLeastSquares(factors, ridge, alpha=2, random_state=0)
+            model.fit(csr_matrix(likes), show_progress=False)
+            yield scores
 
 
 def trained(split: Split, folder: Path, options: pipeline.Options) -> Examination:

@@ -22,7 +22,7 @@ class Guesser:
     def __init__(self, films: Sequence[Film], features: Features, story: Floats, verdicts: Verdicts, seed: int) -> None:
         self.anchors = np.arange(min(len(films), MOST_ROWS))
         self.careers = Careers.of(films, features, story)
-        self.with_votes = float(np.mean([films[row].votes is not None for row in self.anchors]))
+        self.with_votes = float(np.mean([film.votes is not None for film in films[:MOST_ROWS]]))
         extended = self.careers.extend(films, features, story)
         self.ridge = Ridge(extended, self.anchors, NOISE, LIKENESS)
 
@@ -36,5 +36,5 @@ class Guesser:
 
     def newcomers(self, vectors: Floats, biases: Floats, tower: Floats, usual_query: Floats) -> Newcomers:
         regression, _ = self.ridge.fit(np.c_[self.values, vectors][self.anchors])
-        level = np.average(vectors @ usual_query + biases - standing(self.fame), weights=self.fame)
+        level = float(np.average(vectors @ usual_query + biases - standing(self.fame), weights=self.fame))
         return Newcomers(self.careers, regression, tower, usual_query, level, VOTES_WEIGHT * (1 - self.with_votes))

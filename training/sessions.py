@@ -118,7 +118,7 @@ class Sessions:
         """Add a click anywhere in each of these sessions. Those before it move up to make room."""
         slots = LONGEST - 1 - self.rng.integers(np.minimum(clicks.present[sessions].sum(axis=1) + 1, LONGEST))
         moved = np.arange(LONGEST) + (np.arange(LONGEST) < slots[:, None])
-        for part, value in zip(clicks, (picks, liked, True), strict=True):
+        for part, value in zip(clicks, (picks, liked, np.ones_like(liked)), strict=True):
             part[sessions] = part[sessions[:, None], moved]
             part[sessions, slots] = value
 

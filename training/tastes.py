@@ -36,7 +36,7 @@ def fit_tastes(
     """Write the session network and the films' vectors. Returns their part of the manifest."""
     order = np.random.default_rng(options.seed).permutation(len(verdicts))
     held_out, kept = map(verdicts.among, np.split(order, [min(len(verdicts) // 10, MOST_HELD_OUT)]))
-    films, story = [corpus.films[row] for row in verdicts.rows], story[verdicts.rows]
+    films, story = [corpus.films[row] for row in verdicts.rows.tolist()], story[verdicts.rows]
     company = company_vectors(kept, options, part(progress, 0, 0.07))
     guesser = Guesser(films, take(corpus.features, verdicts.rows), story, kept, options.seed)
     tags, quiz = Tags.of(films, verdicts.popularity), Quiz.of(held_out, options.seed)

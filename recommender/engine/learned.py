@@ -44,7 +44,7 @@ class Learned:
         rows = np.array([self.row_of.get(film.id, -1) for film in films], np.int64)
         placed = Placed._make(part[rows] for part in self.rated)
         if len(new := np.flatnonzero(rows < 0)):
-            unrated = [films[row] for row in new]
+            unrated = [films[row] for row in new.tolist()]
             placed.vectors[new], placed.biases[new] = self.newcomers.place(unrated, take(features, new), story[new])
             placed.company[new] = 0
         return placed

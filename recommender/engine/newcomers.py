@@ -73,13 +73,18 @@ class Newcomers:
         votes = np.log1p([USUAL_VOTES if film.votes is None else film.votes for film in films]) - np.log1p(USUAL_VOTES)
         # The vector says who would like the film. How many do is guessed apart, so the bias cancels the rest.
         biases = self.level + standing(guesses[:, 0]) + self.votes_weight * votes - vectors @ self.usual_query
-        return vectors, biases.astype(np.float32)
+        return vectors.astype(np.float32), biases.astype(np.float32)
 
     def save(self, folder: Path) -> None:
         self.careers.save(folder / "newcomers-careers.npz")
         self.regression.save(folder / "newcomers-guesses.npz")
-        rest = {"usual_query": self.usual_query, "level": self.level, "votes_weight": self.votes_weight}
-        np.savez(folder / "newcomers.npz", tower=self.tower, allow_pickle=False, **rest)
+        np.savez(
+            folder / "newcomers.npz",
+            tower=self.tower,
+            usual_query=self.usual_query,
+            level=self.level,
+            votes_weight=self.votes_weight,
+        )
 
     @classmethod
     def load(cls, folder: Path) -> "Newcomers":

@@ -22,7 +22,7 @@ def recency(count: int) -> Floats:
     """A weight for each of so many clicks, oldest first, averaging one."""
     age = np.arange(count, dtype=np.float32)[::-1]
     weights = (1 + age) ** -FADE * 0.98**age
-    return weights * (min(count, LONGEST) / max(weights.sum(), 1))
+    return (weights * min(count, LONGEST) / max(weights.sum(), 1)).astype(np.float32)
 
 
 def marks(liked: Flags, is_tag: Flags, weights: Floats) -> Floats:
