@@ -51,8 +51,8 @@ def imported(home: Path, films: Path, ratings: Path | None) -> tuple[list[Film],
 def true_means(films: list[Film], ratings: Ratings) -> tuple[Floats, Ints]:
     """Each film's mean in stars, and the rows to judge."""
     if not len(ratings.films):
-        means = np.array([(film.rating or 0) / 2 for film in films], np.float32)
-        return means, np.flatnonzero(means)
+        outside = np.array([(film.rating or 0) / 2 for film in films], np.float32)
+        return outside, np.flatnonzero(outside)
     _, rows, stars, liked = by_row(ratings, films)
     means = np.bincount(rows, stars, len(films)) / np.maximum(np.bincount(rows, minlength=len(films)), 1)
     return means.astype(np.float32), np.flatnonzero(np.bincount(rows[liked]) >= LEAST_LIKES)

@@ -36,7 +36,7 @@ def hold_out(films: Sequence[Film], ratings: Ratings, seed: int) -> Split:
         )
     hidden = rng.choice(active, min(len(active) // 5, MOST_RATERS), replace=False)
     training = Ratings._make(part[~np.isin(ratings.raters, hidden) & ~of_new] for part in ratings)
-    spans = np.searchsorted(ratings.raters, np.c_[hidden, hidden + 1])
+    spans = np.searchsorted(ratings.raters, np.c_[hidden, hidden + 1]).tolist()
     return Split(
         known=[film for film in films if film.id not in new],
         new=[film for film in films if film.id in new],

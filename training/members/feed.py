@@ -64,7 +64,11 @@ def fit_feed(
     linear, kernel = fit_linear(everyone, alike), fit_kernel(everyone, corpus.seed)
     _save(folder, ids_of(corpus)[rows], linear, kernel, blend, _spread(features[rows]))
     counts = np.bincount(others.indices, minlength=len(rows))
-    scores = {"Matinee": signals @ blend, **dict(zip(PARTS, parts, strict=True)), "Popularity": counts}
+    scores: dict[str, np.ndarray] = {
+        "Matinee": signals @ blend,
+        **dict(zip(PARTS, parts, strict=True)),
+        "Popularity": counts,
+    }
     measures, ranks = _judge(scores, shown > 0, wanted, counts)
     return Feed(curve, blend, rows, deep.film_vectors(), trials, deep.latent(whole), measures, ranks)
 

@@ -56,7 +56,7 @@ class RatingNetwork(Network):
         self.start[0], self.start[1 + MEAN] = (USUAL_STARS, 0), (1, USUAL_GAIN)
 
     def last_layers(self) -> Layers:
-        return Layers(*map(ops.convert_to_tensor, (self.first, self.second)), self.change + self.start)
+        return Layers(ops.convert_to_tensor(self.first), ops.convert_to_tensor(self.second), self.change + self.start)
 
     def call(self, batch: tuple[Any, ...], training: bool = False) -> Any:
         cases, last = Cases._make(batch), self.last_layers()
@@ -87,7 +87,7 @@ def fit_network(
         rate = keras.optimizers.schedules.CosineDecay(3e-3, steps)
         network.compile(keras.optimizers.AdamW(rate, weight_decay=1.0), jit_compile=False)
         # A much-rated film counts for more, but not in proportion, or only a few hundred films would be learned.
-        evened = cases._replace(weight=cases.weight / (1 + cases.weight / HEAVIEST))
+        evened = cases._replace(weight=(cases.weight / (1 + cases.weight / HEAVIEST)).astype(np.float32))
         batches, judged = _batches(evened.take(~held_out), rng), tuple(evened.take(held_out))
         curve = fit(network, batches, steps, lambda: float(network(judged)), progress, patience=4)
     return network, _calibrated(network, cases), curve

@@ -105,7 +105,7 @@ def _best_ridge(features: Features, anchors: Ints, means: Floats, weight: Floats
     best, least = None, np.inf
     for scale in (1, 3, 9):
         ridge = Ridge(features, anchors, scale * noise, LIKENESS)
-        error = weight @ (ridge.fit(means[:, None])[1][:, 0] - means) ** 2
+        error = float(weight @ (ridge.fit(means[:, None])[1][:, 0] - means) ** 2)
         if best and error >= least:
             return best
         best, least = ridge, error

@@ -18,7 +18,7 @@ KERNEL_RIDGE = 1.0
 def content_likeness(features: Features) -> Floats:
     """Films by films, from 0 to 1."""
     names = hstack([features[name] for name in ("directors", "cast", "title", "tags", "collection")], format="csr")
-    genres, eras = (features["genres"] @ features["genres"].T).toarray(), features["era"] @ features["era"].T
+    genres, eras = csr_array(features["genres"] @ features["genres"].T).toarray(), features["era"] @ features["era"].T
     return (genres * (1 + eras) + (names @ names.T).toarray()) / 6
 
 
@@ -51,4 +51,4 @@ def fit_kernel(interest: csr_array, seed: int) -> Kernel:
 
 def _evened(rows: Floats) -> Floats:
     """Someone who rates everything says less with each rating."""
-    return rows * (np.count_nonzero(rows, axis=1, keepdims=True).astype(np.float32) / 150 + 0.2) ** -0.25
+    return rows * ((np.count_nonzero(rows, axis=1, keepdims=True) / 150 + 0.2) ** -0.25).astype(np.float32)

@@ -40,7 +40,7 @@ class Tuned(NamedTuple):
 
 def tune(base: Layers, prior: Prior, members: Sequence[Examples]) -> list[Tuned]:
     members = [Examples._make(part[-LENGTHS[-1] :] for part in member) for member in members]
-    results = {}
+    results: dict[int, Tuned] = {}
     for length, places in _batches(members):
         stack = _stack([members[place] for place in places], length)
         outcome = keras.tree.map_structure(np.asarray, compiled()(base, prior, stack))

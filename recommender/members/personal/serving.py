@@ -12,7 +12,7 @@ from recommender.releases.live import Live
 
 def taste_for(member_id: int, live: Live) -> Taste | None:
     """None before the first release. Until the member is tuned for this one, its base model predicts."""
-    if live.release is None:
+    if live.release is None or live.release_id is None:
         return None
     own = PersonalModel.objects.filter(member_id=member_id, release_id=live.release_id)
     weights = own.values_list("weights", flat=True).first()
