@@ -36,10 +36,10 @@ def hold_out(films: Sequence[Film], ratings: Ratings, seed: int) -> Split:
         )
     hidden = rng.choice(active, min(len(active) // 5, MOST_RATERS), replace=False)
     training = Ratings._make(part[~np.isin(ratings.raters, hidden) & ~of_new] for part in ratings)
-    spans = np.searchsorted(ratings.raters, np.c_[hidden, hidden + 1]).tolist()
+    spans = [slice(*np.searchsorted(ratings.raters, [rater, rater + 1])) for rater in hidden]
     return Split(
         known=[film for film in films if film.id not in new],
         new=[film for film in films if film.id in new],
         training=training._replace(raters=np.unique(training.raters, return_inverse=True)[1]),
-        held_out=[History._make(part[start:end] for part in ratings[1:]) for start, end in spans],
+        held_out=[History._make(part[span] for part in ratings[1:]) for span in spans],
     )
