@@ -56,7 +56,9 @@ class Learned:
         liked = np.array([click.liked for click in clicks], bool)
         is_tag = np.array([click.film is None for click in clicks], bool)
         query, tags = self.network(vectors, marks(liked, is_tag, weights))
-        return Query(query - self._aversion(vectors[~liked], weights[~liked], len(clicks)), tags)
+        if not liked.all():
+            query = query - self._aversion(vectors[~liked], weights[~liked], len(clicks))
+        return Query(query, tags)
 
     def _aversion(self, disliked: Floats, weights: Floats, clicks: int) -> Floats:
         """The network learns how little a low rating predicts. A visitor who clicks a dislike means more by it."""

@@ -35,7 +35,6 @@ class Click(NamedTuple):
 class Query(NamedTuple):
     vector: Floats
     tags: Floats  # a log-probability for each of `Model.tags`
-    bonus: Floats | None = None  # added to the scores of `Model.bonus_films`
 
 
 class SynopsisCache(Protocol):
@@ -50,10 +49,6 @@ class Model(Protocol):
     @property
     def tags(self) -> Sequence[str]:
         """The tag keys that `Query.tags` scores."""
-
-    @property
-    def bonus_films(self) -> Ints:
-        """The ids of the films that `Query.bonus` scores."""
 
     def embed(self, films: Sequence[Film], cache: SynopsisCache | None = None) -> Vectors:
         """Vectors from each film's content, joined to what was learned from its ratings, if anything."""

@@ -34,7 +34,6 @@ class Release:
         self.stories = Stories.load(folder)
         self.learned = Learned(folder) if (folder / LEARNED).exists() else Counted(folder)
         self.tags: Sequence[str] = self.learned.tags
-        self.bonus_films: Ints = np.zeros(0, np.int64)
 
     @classmethod
     def load(cls, folder: Path) -> "Release":
@@ -84,7 +83,8 @@ class Release:
     def query(self, clicks: Sequence[Click]) -> Query:
         weights = recency(len(clicks))
         sources = np.array([click.source for click in clicks], np.float32).reshape(len(clicks), self._width)
-        stories, vectors, company = np.hsplit(sources, [WIDTH, WIDTH + self.learned.width])
+        end = WIDTH + self.learned.width
+        stories, vectors, company = sources[:, :WIDTH], sources[:, WIDTH:end], sources[:, end:]
         liked = np.array([click.liked for click in clicks], bool)
         pulls = weights / np.sqrt(max(weights.sum(), 1))
         learned = self.learned.query(clicks, vectors, weights)

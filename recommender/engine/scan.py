@@ -12,7 +12,7 @@ LEVELS = 127
 class Scan:
     """Reading the matrix is most of the cost, so a large one is scanned as bytes, and the best rows are then redone.
 
-    Unlike a graph or a tree, a scan needs no building, and any filter or bonus can be laid over its result.
+    Unlike a graph or a tree, a scan needs no building, and any filter or boost can be laid over its result.
     """
 
     def __init__(self, matrix: Floats) -> None:

@@ -58,7 +58,6 @@ def score(shelf: Shelf, request: Request, cues: Sequence[Cue], member: Member | 
         vector, offsets = np.zeros_like(query.vector), lasting.copy()
     else:
         vector, offsets = query.vector, _boosts(shelf, cues)
-        shelf.add_bonus(offsets, query.bonus)
         if lasting is not None:
             # The mood leads. Of lasting taste it takes only what sets this member apart from everyone.
             offsets += TASTE_BESIDE_MOOD * (lasting - shelf.prior)

@@ -1,5 +1,6 @@
 """The trained session network at click time."""
 
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -18,6 +19,7 @@ LONGEST = 20
 FADE = 0.15
 
 
+@lru_cache(maxsize=256)
 def recency(count: int) -> Floats:
     """A weight for each of so many clicks, oldest first, averaging one."""
     age = np.arange(count, dtype=np.float32)[::-1]

@@ -35,13 +35,11 @@ class Shelf:
         self.unready = np.flatnonzero(~self.ready)
         self.counts = np.append(counts, 0)[np.minimum(self.ids, len(counts))]
         self.unrated = np.flatnonzero((self.counts == 0) & self.ready)
-        self.bonus_rows = self.rows(model.bonus_films)
         self.genres = [tags.names[number] for number in tags.commonest(Kind.GENRE)]
         self.languages, self.libraries = self.columns.languages, self.columns.libraries
 
         self.blank = model.query([])
         self.prior = np.where(self.ready, vectors.target @ self.blank.vector, np.float32(-30))
-        self.add_bonus(self.prior, self.blank.bonus)
         self.prior_by_rank = np.sort(self.prior[self.ready])[::-1]
         self.typical = softmax(self.prior) @ vectors.target
         self.head_numbers = np.full(len(tags.names), ABSENT)
@@ -95,11 +93,6 @@ class Shelf:
         if (number := self.tags.find(name)) is None:
             raise Refusal(f"No film in the catalogue has the tag {name!r}.")
         return number
-
-    def add_bonus(self, scores: Floats, bonus: Floats | None) -> None:
-        if bonus is not None:
-            here = self.bonus_rows != ABSENT
-            scores[self.bonus_rows[here]] += bonus[here]
 
     def memo(self, function: Callable[["Shelf", Key], Value], size: int = 16_384) -> Callable[[Key], Value]:
         """The function with this shelf as its first argument, and a cache that goes when the shelf does."""

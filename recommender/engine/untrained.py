@@ -23,7 +23,6 @@ class Untrained:
     """Hashes each film's tags and words into a vector, so that a film needs no other film to be placed."""
 
     tags: Sequence[str] = ()
-    bonus_films: Ints = np.zeros(0, np.int64)
 
     def __init__(self, counts: Ints) -> None:
         """`counts` is the number of ratings of each film, indexed by its id."""
