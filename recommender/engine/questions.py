@@ -22,7 +22,7 @@ HORIZON = 400
 CONTENDERS = 60
 ERAS = ((None, 1979), (1980, 1999), (2000, None))
 # A yes or no about a tag or an era is looser evidence than a choice between two films.
-TRUST = {"tag": 0.06, "director": 0.2, "era": 0.04}
+TRUST = {"tag": 0.11, "director": 0.25, "era": 0.04}
 FATIGUE = 0.75
 
 
