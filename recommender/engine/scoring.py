@@ -87,7 +87,7 @@ def _discount(shelf: Shelf, setting: tuple[float, int]) -> Floats:
     depth = min(int(200 * 12**discovery), len(shelf.prior_by_rank) // 2)
     head_start = np.maximum(shelf.prior - shelf.prior_by_rank[depth], 0)
     # Before the first pick there is nothing to listen to, and the first screen should be films that people know.
-    share = DISCOUNTS[picks - 1] * discovery if picks else discovery**3
+    share = DISCOUNTS[picks - 1] * discovery if picks else DISCOUNTS[0] * discovery**3
     return share * head_start + np.float32(NO_SYNOPSIS) * ~shelf.columns.has_synopsis
 
 
