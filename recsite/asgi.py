@@ -30,6 +30,7 @@ async def lifespan(scope: Any, receive: Callable[[], Awaitable[Any]], send: Call
     threadpool_limits(1)  # a pool of threads only slows down products as small as a click's
     sys.setswitchinterval(0.001)  # a thread that is loading a release must not keep the event loop waiting
     gc.freeze()
+    gc.set_threshold(20_000)  # a click makes thousands of short-lived objects, and hardly a cycle
     await send({"type": "lifespan.startup.complete"})
     await receive()
     await hub.stop()

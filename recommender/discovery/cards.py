@@ -1,6 +1,6 @@
 """A film as the API and the socket show it."""
 
-from functools import lru_cache
+from functools import cache
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -27,14 +27,18 @@ def card(film: Film) -> dict[str, Any]:
     }
 
 
-@lru_cache(maxsize=20_000)
 def wording(reason: Reason) -> str:
-    sentence = {
+    sentence = _sentences()[reason.kind] % {"subject": reason.subject}
+    return f"{sentence} · {', '.join(reason.traits)}" if reason.traits else sentence
+
+
+@cache
+def _sentences() -> dict[str, str]:
+    return {
         "film": _("Because you liked %(subject)s"),
         "tag": _("Because you picked %(subject)s"),
         "text": _("Close to “%(subject)s”"),
         "popular": _("Widely loved"),
         "catalogue": _("Worth a look"),
         "new": _("New here"),
-    }[reason.kind] % {"subject": reason.subject}
-    return f"{sentence} · {', '.join(reason.traits)}" if reason.traits else sentence
+    }

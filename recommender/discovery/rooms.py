@@ -37,24 +37,28 @@ class Room:
             before, self.session = self.session, await self.hub.reader.run(actions.load, self.visitor)
             return self.session.revision >= before.revision
 
-    async def apply(self, click: schemas.Click, client: str | None) -> None:
-        """When this returns, the click is committed, exactly once."""
+    async def apply(self, click: schemas.Click, client: str | None) -> dict[str, Any]:
+        """The snapshot after a click. When this returns, the click is committed, exactly once."""
         async with self._turn:
             while not self.session.has_applied(client, click.id):
                 made = step(self.session, click, live.latest().shelf, self.visitor.member_id is not None)
                 made = made._replace(session=made.session.advanced(client, click.id))
-                if saved := await self.hub.writer.commit(self.visitor, made):
+                commit = self.hub.writer.commit(self.visitor, made)
+                # Ranked while the commit is under way, unless the feed needs what the commit writes for a member.
+                early = None if self.visitor.member_id else await self._snapshot_of(made.session)
+                if saved := await commit:
                     self.session = saved
                     if made.favourite or (made.thumbs and not made.undoable):
                         self._members_view = None
-                    return
+                    return early or await self.snapshot()
                 self.session = await self.hub.reader.run(actions.load, self.visitor)
+            return await self.snapshot()
 
-    async def view(self) -> View:
+    async def view(self, session: Session) -> View:
         now = live.latest()
-        if any(pick.kind == "text" for pick in self.session.picks):
+        if any(pick.kind == "text" for pick in session.picks):
             # Encoding takes long enough to hold other visitors up. The shelf keeps the result.
-            await asyncio.to_thread(cues_of, now.shelf, self.session.picks)
+            await asyncio.to_thread(cues_of, now.shelf, session.picks)
         if self.visitor.member_id is None:
             return View(now)
         view = self._members_view
@@ -64,4 +68,7 @@ class Room:
         return view
 
     async def snapshot(self) -> dict[str, Any]:
-        return (await self.view()).snapshot(self.session, self.hub.training)
+        return await self._snapshot_of(self.session)
+
+    async def _snapshot_of(self, session: Session) -> dict[str, Any]:
+        return (await self.view(session)).snapshot(session, self.hub.training)

@@ -87,16 +87,15 @@ class SessionSocket(AsyncWebsocketConsumer):
     async def _answer(self, message: schemas.Click | schemas.More | schemas.Ask) -> dict[str, Any]:
         room = self.room
         if isinstance(message, schemas.More):
-            films = (await room.view()).films(room.session, offset=message.offset)["films"]
+            films = (await room.view(room.session)).films(room.session, offset=message.offset)["films"]
             return {"type": "more", "revision": room.session.revision, "films": films}
         if isinstance(message, schemas.Ask):
-            question = await asyncio.to_thread((await room.view()).question, room.session, message.skipped)
+            question = await asyncio.to_thread((await room.view(room.session)).question, room.session, message.skipped)
             return {"type": "question", "question": question}
         if descriptions := schemas.descriptions_in(message):
             await self._spend("descriptions", descriptions)
-        await room.apply(message, self.client)
+        snapshot = await room.apply(message, self.client)
         self.hub.clicked(room)
-        snapshot = await room.snapshot()
         for tab in room.tabs - {self}:
             tab.push(snapshot)
         return snapshot

@@ -15,7 +15,7 @@ from recommender.engine.session import SessionNetwork, marks
 from recommender.engine.vocabulary import unit
 
 LEARNED, COUNTED = "learned.npz", "counted.npz"
-AVERSION = 2.0
+AVERSION = 3.2
 FULL_AVERSION = 6  # clicks
 
 
@@ -64,7 +64,7 @@ class Learned:
         """The network learns how little a low rating predicts. A visitor who clicks a dislike means more by it."""
         pushes = unit((disliked - self.centre) @ self.kinship) @ self.kinship.T
         # A short session pulls weakly, and a full push would drown it.
-        strength = AVERSION * np.sqrt(min(clicks / FULL_AVERSION, 1) / max(weights.sum(), 1))
+        strength = AVERSION * min(clicks / FULL_AVERSION, 1) / np.sqrt(max(weights.sum(), 1))
         return strength * weights @ pushes
 
 

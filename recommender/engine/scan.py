@@ -7,6 +7,7 @@ from recommender.engine.films import Floats, Ints
 
 EXACT_UP_TO = 5_000
 LEVELS = 127
+LANES = 64  # rows that do not fill whole vector registers are scanned several times slower
 
 
 class Scan:
@@ -19,24 +20,28 @@ class Scan:
         self.matrix = matrix
         self.is_exact = len(matrix) <= EXACT_UP_TO
         if not self.is_exact:
-            low, high = matrix.min(0), matrix.max(0)
-            self._middle = (high + low) / 2
-            self._step = np.maximum(high - low, 1e-6) / (2 * LEVELS)
-            self._bytes = np.empty(matrix.shape, np.int8)
-            for start in range(0, len(matrix), 4096):
+            # The last column is a film's bias. It is much wider than the others, and is kept exact.
+            body, self._last = matrix[:, :-1], matrix[:, -1].copy()
+            low, high = body.min(0), body.max(0)
+            self._middle, self._step = (high + low) / 2, np.maximum(high - low, 1e-6) / (2 * LEVELS)
+            self._width = -(-body.shape[1] // LANES) * LANES
+            levels = np.zeros((len(body), self._width), np.int8)
+            for start in range(0, len(body), 4096):
                 part = slice(start, start + 4096)
-                self._bytes[part] = np.rint((matrix[part] - self._middle) / self._step)
+                levels[part, : body.shape[1]] = np.rint((body[part] - self._middle) / self._step)
+            self._packed = numkong.dots_pack(levels, dtype="int8")
 
     def roughly(self, vector: Floats) -> Floats:
         if self.is_exact:
             return self.matrix @ vector
-        weights = vector * self._step
+        weights = vector[:-1] * self._step
         unit = max(float(np.abs(weights).max()), 1e-12) / LEVELS
-        products = np.empty((1, len(self.matrix)), np.float32)
-        numkong.cdist(np.rint(weights / unit).astype(np.int8)[None], self._bytes, "dot", out=products)
+        levels = np.zeros((1, self._width), np.int8)
+        levels[0, : len(weights)] = np.rint(weights / unit)
+        products = np.asarray(numkong.dots_packed(levels, self._packed))[0].astype(np.float32)
         products *= unit
-        products += self._middle @ vector
-        return products[0]
+        products += self._last * vector[-1] + self._middle @ vector[:-1]
+        return products
 
 
 def best(scores: Floats, count: int) -> Ints:

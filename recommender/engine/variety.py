@@ -5,7 +5,6 @@ The list is laid a page at a time, so that a longer one always begins with the s
 
 import heapq
 from collections.abc import Callable, Hashable, Sequence
-from functools import lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -34,20 +33,14 @@ class Group(NamedTuple):
     most: int = PAGE
 
 
-class Leaning(NamedTuple):
-    """What the picks ask for more of than a page would usually hold."""
-
-    director: bool = False
-    unrated: bool = False  # so do a tag and a description, which speak of content alone
-
-
 def vary(scores: Scores, cues: Sequence[Cue], limit: int, opening: bool) -> list[int]:
     """`opening` is the first screen, which spreads over genres and decades because nothing is known yet."""
     shelf, pages = scores.shelf, -(-limit // PAGE)
     if opening:
         pool, groups_of, newcomers = 3 * POOL, shelf.memo(_opening_groups), []
     else:
-        pool, groups_of = POOL, shelf.memo(_grouping)(_leaning(shelf, cues))
+        liked_kinds = [shelf.tags.kinds[cue.tag] for cue in cues if cue.tag is not None and cue.pick.liked]
+        pool, groups_of = POOL, shelf.memo(_collection if Kind.DIRECTOR in liked_kinds else _kin)
         newcomers = _paired(*scores.top(pages * (len(NEW_FILM_PLACES) + 2), shelf.unrated))
     waiting = _hold_back_sequels(scores, *scores.top(pool + (pages - 1) * PAGE))
     chosen: dict[int, None] = {}
@@ -89,7 +82,7 @@ class _Page:
 
 def _fill(page: _Page, chosen: dict[int, None], newcomers: Scored, scores: Scores) -> None:
     shelf = scores.shelf
-    new_places = NEW_FILM_PLACES[: max(1, _fair_share(shelf))]
+    new_places = NEW_FILM_PLACES[: 1 + len(NEW_FILM_PLACES) * len(shelf.unrated) // max(len(shelf), 1)]
     new_so_far = 0
     for position in range(PAGE):
         if (best := page.best(chosen)) is None:
@@ -119,36 +112,18 @@ def _paired(rows: Ints, values: Floats) -> Scored:
     return list(zip(rows.tolist(), values.tolist(), strict=True))
 
 
-def _leaning(shelf: Shelf, cues: Sequence[Cue]) -> Leaning:
-    likes = [cue for cue in cues if cue.pick.liked]
-    return Leaning(
-        director=any(cue.tag is not None and shelf.tags.kinds[cue.tag] == Kind.DIRECTOR for cue in likes),
-        unrated=any(cue.row is None or not shelf.counts.item(cue.row) for cue in likes),
-    )
+def _collection(shelf: Shelf, row: int) -> tuple[Group, ...]:
+    name = shelf.films[row].collection.casefold()
+    return (Group(f"collection {name}", penalty=0.5, most=2),) if name else ()
 
 
-def _grouping(shelf: Shelf, leaning: Leaning) -> Callable[[int], tuple[Group, ...]]:
-    return lru_cache(16_384)(partial(_groups, shelf, leaning))
-
-
-def _groups(shelf: Shelf, leaning: Leaning, row: int) -> tuple[Group, ...]:
-    film = shelf.films[row]
-    groups = [Group(f"collection {film.collection.casefold()}", penalty=0.5, most=2)] if film.collection else []
-    if not leaning.director:
-        groups += [Group(f"director {name}", penalty=0.25, most=3) for name in film.directors[:2]]
-    if not leaning.unrated and not shelf.counts[row]:
-        # An unrated film's score is a guess, and the highest guesses are the likeliest to be too high.
-        groups.append(Group("unrated", penalty=0, most=max(2, _fair_share(shelf))))
-    return tuple(groups)
-
-
-def _fair_share(shelf: Shelf) -> int:
-    """The places on a page that unrated films would get by their number."""
-    return PAGE * len(shelf.unrated) // max(len(shelf), 1)
+def _kin(shelf: Shelf, row: int) -> tuple[Group, ...]:
+    directors = (Group(f"director {name}", penalty=0.25, most=3) for name in shelf.films[row].directors[:2])
+    return (*_collection(shelf, row), *directors)
 
 
 def _opening_groups(shelf: Shelf, row: int) -> tuple[Group, ...]:
     film = shelf.films[row]
     genres = (Group(genre, penalty=0.25 / len(film.genres)) for genre in film.genres)
-    kin = (group._replace(most=group.most - 1) for group in _groups(shelf, Leaning(unrated=True), row))
+    kin = (group._replace(most=group.most - 1) for group in _kin(shelf, row))
     return (*kin, *genres, Group((film.year or 0) // 10, penalty=0.15))
