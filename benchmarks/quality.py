@@ -7,8 +7,9 @@ the best of its settings for each column, chosen on the test raters, which flatt
 """
 
 import argparse
+import resource
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
@@ -42,6 +43,23 @@ ABLATIONS: dict[str, dict[str, Any]] = {
 }
 
 Scorer = Callable[[Ints], Floats]
+
+
+class Synopses:
+    """Spares each ablation from encoding them again."""
+
+    def __init__(self) -> None:
+        self.kept: dict[str, dict[str, Floats]] = {}
+
+    def get(self, encoder: str, digests: Sequence[str]) -> Mapping[str, Floats]:
+        kept = self.kept.get(encoder, {})
+        return {digest: kept[digest] for digest in digests if digest in kept}
+
+    def put(self, encoder: str, vectors: Mapping[str, Floats]) -> None:
+        self.kept.setdefault(encoder, {}).update(vectors)
+
+
+SYNOPSES = Synopses()
 
 
 def tasks(exam: Examination) -> dict[str, list[Case]]:
@@ -94,7 +112,7 @@ def als(likes: csr_array) -> Iterator[Scorer]:
 
 
 def trained(split: Split, folder: Path, options: pipeline.Options) -> Examination:
-    pipeline.train(split.known, split.training, folder, options, None, lambda stage, done: None)
+    pipeline.train(split.known, split.training, folder, options, SYNOPSES, lambda stage, done: None)
     return Examination(Release.load(folder), split, np.random.default_rng(options.seed))
 
 
@@ -108,6 +126,8 @@ def compare(split: Split, options: pipeline.Options) -> None:
         exam = trained(split, Path(folder), options)
         cases, likes = tasks(exam), exam.training_likes
         print(f"{len(split.held_out)} raters and {len(split.new)} films held out; {exam.release.manifest['encoder']}")
+        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20
+        print(f"Trained in {exam.release.manifest['seconds']:.0f} s, with a peak of {peak:.1f} GB")
         print(f"{'NDCG@10':28}" + "".join(f"{task:>11}" for task in cases))
         for name, ranker in exam.rankers.items():
             show(name, iter([ranker]), cases, exam.shelf.counts)
