@@ -9,7 +9,7 @@ import numpy as np
 from recommender.engine.films import Floats, Ints
 from recommender.engine.model import Click
 from recommender.engine.names import tag_key
-from recommender.engine.request import Pick
+from recommender.engine.request import DEFAULT_DISCOVERY, Pick
 from recommender.engine.shelf import Shelf
 
 TAG_SAMPLE = 200
@@ -32,7 +32,7 @@ class Cue:
     def pull(self, shelf: Shelf) -> Floats:
         """How this pick alone moves the model's query."""
         if self._pull is None:
-            self._pull = shelf.model.query([self.click]).vector - shelf.blank.vector
+            self._pull = shelf.model.query([self.click]).at(DEFAULT_DISCOVERY) - shelf.blank.vector
         return self._pull
 
 

@@ -15,7 +15,7 @@ from recommender.engine.session import SessionNetwork, marks
 from recommender.engine.vocabulary import unit
 
 LEARNED, COUNTED = "learned.npz", "counted.npz"
-AVERSION = 3.2
+AVERSION = 4.0
 FULL_AVERSION = 6  # clicks
 
 

@@ -35,6 +35,11 @@ class Click(NamedTuple):
 class Query(NamedTuple):
     vector: Floats
     tags: Floats  # a log-probability for each of `Model.tags`
+    theme: Floats | float = 0  # added to `vector`, it favours films whose content is like the likes'
+
+    def at(self, discovery: float) -> Floats:
+        """Ratings also record who was rating in which year, so a list that listens leans further on content."""
+        return self.vector + discovery * self.theme
 
 
 class SynopsisCache(Protocol):

@@ -86,9 +86,14 @@ def _tags(shelf: Shelf, rows: Ints, chances: Floats, cues: list[Cue]) -> Iterato
     for kind, kinds in (("tag", (Kind.GENRE, Kind.TAG)), ("director", (Kind.DIRECTOR,))):
         worth = TRUST[kind] * _entropy(shares) * np.isin(tags.kinds[numbers], kinds)
         for place in np.argsort(-worth)[:30]:
-            if worth[place] > 0 and numbers[place] not in picked:
-                name = tags.names[numbers[place]]
+            name = tags.names[numbers[place]]
+            if worth[place] > 0 and numbers[place] not in picked and (kind == "tag" or _mostly_directs(shelf, name)):
                 yield worth[place], Question(f"{kind}:{name}", "tag" if kind == "tag" else "director", tag=name)
+
+
+def _mostly_directs(shelf: Shelf, name: str) -> bool:
+    rows = shelf.tags.rows(shelf.tag(name))
+    return 2 * sum(name in shelf.films[row].directors for row in rows) > len(rows)
 
 
 def _eras(shelf: Shelf, rows: Ints, chances: Floats, filters: Filters) -> Iterator[tuple[float, Question]]:

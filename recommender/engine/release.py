@@ -22,6 +22,7 @@ __all__ = ["Release", "ReleaseError"]
 VECTORS = "vectors.npz"
 BATCH = 4096
 STORY_AVERSION = 0.5
+THEME = 9.0  # it fades as clicks add up, and the network alone can tell what they share
 
 
 class Release:
@@ -90,7 +91,10 @@ class Release:
         learned = self.learned.query(clicks, vectors, weights)
         story = np.where(liked, self.blend["story"], -STORY_AVERSION - self.blend["story"] / 2) * pulls @ stories
         parts = story, learned.vector, self.blend["company"] * liked * pulls @ company, [1]
-        return Query(np.concatenate(parts, dtype=np.float32), learned.tags)
+        vector = np.concatenate(parts, dtype=np.float32)
+        theme = np.zeros_like(vector)
+        theme[:WIDTH] = THEME / max(weights.sum(), 1) ** 2 * (liked * weights) @ stories
+        return Query(vector, learned.tags, theme)
 
     @cached_property
     def _width(self) -> int:

@@ -57,7 +57,7 @@ def score(shelf: Shelf, request: Request, cues: Sequence[Cue], member: Member | 
     if lasting is not None and not cues:
         vector, offsets = np.zeros_like(query.vector), lasting.copy()
     else:
-        vector, offsets = query.vector, _boosts(shelf, cues)
+        vector, offsets = query.at(request.discovery), _boosts(shelf, cues)
         if lasting is not None:
             # The mood leads. Of lasting taste it takes only what sets this member apart from everyone.
             offsets += TASTE_BESIDE_MOOD * (lasting - shelf.prior)
