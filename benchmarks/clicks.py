@@ -7,6 +7,9 @@ from typing import Any
 import numpy as np
 
 from benchmarks.homes import a_like, open_socket, report, running, timed
+from recommender.engine.cues import cues_of
+from recommender.engine.ranking import rank
+from recommender.engine.request import PAGE, Pick, Request
 from tests.servers import eventually
 from tests.site import Site, cookie_header
 
@@ -39,12 +42,27 @@ def member_with_ratings(site: Site, count: int) -> str:
         return cookie_header(client)
 
 
+def print_agreement() -> None:
+    """How much of the exact top 24 the byte scan keeps. It runs in the site's shell."""
+    from recommender.releases import live
+
+    shelf, rng, kept = live.current().shelf, np.random.default_rng(0), []
+    for size in list(range(1, CLICKS + 1)) * 10:
+        picks = [Pick("film", shelf.films[shelf.row(a_like(rng)["film"])].id, True) for _ in range(size)]
+        cues = cues_of(shelf, picks)
+        exact = shelf.vectors.target @ shelf.model.query([cue.click for cue in cues]).vector
+        exact[shelf.rows([int(pick.value) for pick in picks])] = -np.inf
+        kept.append(np.isin(np.argsort(-exact)[:PAGE], rank(shelf, Request(picks, discovery=0)).rows).mean())
+    print(f"    {np.mean(kept):.1%} of the exact top {PAGE} are kept")
+
+
 def measure(film_count: int) -> None:
     with running(film_count) as site:
         report(f"{film_count:,} films", asyncio.run(sessions(site, site.cookie)))
         report(f"{film_count:,} films, narrow filters", asyncio.run(sessions(site, site.cookie, NARROW)))
         member = member_with_ratings(site, 2000)
         report(f"{film_count:,} films, a member with 2,000 ratings", asyncio.run(sessions(site, lambda: member)))
+        print(site.command("shell", "-v0", "-c", "from benchmarks.clicks import print_agreement; print_agreement()"))
 
 
 if __name__ == "__main__":

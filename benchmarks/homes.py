@@ -51,7 +51,7 @@ def running(film_count: int) -> Iterator[Site]:
     with tempfile.TemporaryDirectory() as scratch:
         home = shutil.copytree(trained_home(film_count), Path(scratch, "home"))
         with Site(home, **SETTINGS).start() as site:
-            time.sleep(20)  # the workers are still loading
+            time.sleep(15)  # the workers are still loading
             yield site
 
 
