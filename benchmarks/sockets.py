@@ -1,6 +1,7 @@
 """2,000 open sockets, each clicking every 10 s: at rest, during training and its release, and during an import."""
 
 import asyncio
+import gc
 import resource
 import time
 from contextlib import AsyncExitStack
@@ -44,6 +45,7 @@ async def measure(site: Site) -> None:
         links = [
             await stack.enter_async_context(open_socket(site, f"matinee={token_urlsafe(24)}")) for _ in range(SOCKETS)
         ]
+        gc.freeze()  # or this process's pauses to look over its sockets would count as the site's
         visitors = [asyncio.create_task(keep_clicking(link, seed, times)) for seed, link in enumerate(links)]
         for name, work in phases.items():
             times.clear()

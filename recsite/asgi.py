@@ -28,7 +28,8 @@ async def lifespan(scope: Any, receive: Callable[[], Awaitable[Any]], send: Call
     get_resolver().url_patterns  # noqa: B018 - imports every view now, and not during the first request
     await hub.start()
     threadpool_limits(1)  # a pool of threads only slows down products as small as a click's
-    sys.setswitchinterval(0.001)  # a thread that is loading a release must not keep the event loop waiting
+    # NumPy lets go of the GIL dozens of times a click, and a thread that is loading films keeps it this long each time.
+    sys.setswitchinterval(0.00005)
     gc.freeze()
     gc.set_threshold(20_000)  # a click makes thousands of short-lived objects, and hardly a cycle
     await send({"type": "lifespan.startup.complete"})

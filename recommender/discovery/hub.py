@@ -17,7 +17,7 @@ from recommender.discovery.feed import is_training
 from recommender.discovery.lanes import Lane, Writer
 from recommender.discovery.rooms import Room, Tab
 from recommender.discovery.visitors import session_topic
-from recommender.operations import changes
+from recommender.operations import changes, database
 from recommender.releases import live
 
 logger = logging.getLogger(__name__)
@@ -26,7 +26,9 @@ POLL_SECONDS = 0.2
 POLL_SECONDS_BESIDE_HINTS = 1.5
 SESSION_POLL_SECONDS = 5
 HINT_SECONDS = 0.05
+CHECKPOINT_SECONDS = 2
 REJOIN_SECONDS = 20
+LONGEST_REST_SECONDS = 30
 
 
 class Hub:
@@ -45,9 +47,10 @@ class Hub:
         live.watch()
         self._shown = await self._loader.run(live.refresh)
         self.training = await self._poller.run(is_training)
-        loops = [self._poll, self._listen, self._follow_shelf, self._push, self._poll_sessions]
+        await self.writer.lane.run(database.defer_checkpoints)
+        loops = [self._poll, self._listen, self._follow_shelf, self._push, self._checkpoint]
         if settings.REDIS_URL:
-            loops.append(self._tell_other_processes)
+            loops += [self._tell_other_processes, self._poll_sessions]
         self._tasks = [asyncio.create_task(_forever(loop)) for loop in loops]
 
     async def stop(self) -> None:
@@ -124,6 +127,10 @@ class Hub:
             else:
                 self._hinted.set()
 
+    async def _checkpoint(self) -> None:
+        await asyncio.sleep(CHECKPOINT_SECONDS)
+        await self._poller.run(database.checkpoint)
+
     async def _poll_sessions(self) -> None:
         await asyncio.sleep(SESSION_POLL_SECONDS)
         for key, revision in (await self._poller.run(actions.revisions, list(self.rooms))).items():
@@ -159,7 +166,7 @@ class Hub:
             self._shown = now
             self._owe_push(self.rooms.values())
         # An import changes the catalogue without pause, and following it must leave time for the visitors.
-        await asyncio.sleep(min(3 * (time.monotonic() - started), 10))
+        await asyncio.sleep(min((3 + len(self.rooms) / 100) * (time.monotonic() - started), LONGEST_REST_SECONDS))
 
     async def _push(self) -> None:
         await self._push_owed.wait()
@@ -170,8 +177,15 @@ class Hub:
                 snapshot = await room.snapshot()
                 for tab in room.tabs:
                     tab.push(snapshot)
-                await asyncio.sleep(time.monotonic() - started)
+                await _give_way(time.monotonic() - started)
         self._push_owed.clear()
+
+
+async def _give_way(seconds: float) -> None:
+    """Rest as long as a push took. Waking late shows that clicks are queueing, and then rest a good deal longer."""
+    due = time.monotonic() + seconds
+    await asyncio.sleep(seconds)
+    await asyncio.sleep(min(4 * max(time.monotonic() - due - 0.001, 0), 0.1))
 
 
 async def _check_access(rooms: Iterable[Room]) -> None:

@@ -1,4 +1,4 @@
-"""Keeping the database's schema current, and locks that hold wherever the database is shared."""
+"""Looking after the database: its schema, its locks and its log."""
 
 import sqlite3
 import time
@@ -83,3 +83,19 @@ def applied_schema(loader: MigrationLoader) -> Schema:
     nodes = {key: node for key, node in loader.graph.node_map.items() if key in applied}
     followed = {parent.key for key, node in nodes.items() for parent in node.parents if parent.key[0] == key[0]}
     return sorted(nodes.keys() - followed)
+
+
+def defer_checkpoints() -> None:
+    """Spare this connection's commits the wait for the disk that comes with SQLite's automatic checkpoints."""
+    _pragma("wal_autocheckpoint=20000")
+
+
+def checkpoint() -> None:
+    """Copy SQLite's log into the database, without holding up a writer."""
+    _pragma("wal_checkpoint(PASSIVE)")
+
+
+def _pragma(text: str) -> None:
+    if connection.vendor == "sqlite":
+        with connection.cursor() as cursor:
+            cursor.execute(f"PRAGMA {text}")
