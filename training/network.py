@@ -89,6 +89,9 @@ class Trainer(Network):
         return ops.sum(ops.square(self.offsets)) + 0.3 * sum(ops.sum(ops.square(kernel)) for kernel in kernels)
 
     def serving(self) -> keras.Model:
+        # Unrolled, an LSTM trains faster. As a plain loop, it is exported as one ONNX operator and not a hundred.
+        for layer in self.reader.memory:
+            layer.unroll = layer.use_cudnn = False
         inputs = [keras.Input((None, WIDTH), 1, name="vectors"), keras.Input((None, 3), 1, name="marks")]
         query = self.reader(*inputs)
         return keras.Model(inputs, [query, self.tag_head(query)])

@@ -1,12 +1,15 @@
 """A film as the API and the socket show it."""
 
-from functools import cache
+from collections.abc import Sequence
+from functools import cache, lru_cache
 from typing import Any
 
+import orjson
 from django.utils.translation import gettext as _
 
 from recommender.engine.films import Film
 from recommender.engine.reasons import Reason
+from recommender.engine.shelf import Shelf
 
 BLURB = 160
 
@@ -27,9 +30,29 @@ def card(film: Film) -> dict[str, Any]:
     }
 
 
-def wording(reason: Reason) -> str:
+def recommended(
+    shelf: Shelf, rows: Sequence[int], reasons: Sequence[Reason], stars: Sequence[float]
+) -> orjson.Fragment:
+    """The JSON of cards with their reasons, and with predicted stars if there are any. It is joined from kept parts."""
+    parts = [map(shelf.memo(_card_members), rows), map(_reason_member, reasons)]
+    if stars:
+        parts.append(map(b'"stars":%.1f'.__mod__, stars))
+    cards = b"},{".join(map(b",".join, zip(*parts, strict=True)))
+    return orjson.Fragment(b"[{%b}]" % cards if rows else b"[]")
+
+
+def _card_members(shelf: Shelf, row: int) -> bytes:
+    return _without_braces(card(shelf.films[row]))
+
+
+@lru_cache(maxsize=16_384)
+def _reason_member(reason: Reason) -> bytes:
     sentence = _sentences()[reason.kind] % {"subject": reason.subject}
-    return f"{sentence} · {', '.join(reason.traits)}" if reason.traits else sentence
+    return _without_braces({"reason": f"{sentence} · {', '.join(reason.traits)}" if reason.traits else sentence})
+
+
+def _without_braces(members: dict[str, Any]) -> bytes:
+    return orjson.dumps(members)[1:-1]
 
 
 @cache

@@ -5,15 +5,16 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+import orjson
 from django.http import HttpRequest
 
 from recommender.discovery import actions
-from recommender.discovery.cards import card, wording
+from recommender.discovery.cards import card, recommended
 from recommender.discovery.session import Session
 from recommender.discovery.visitors import visitor_of
 from recommender.engine.films import Ints
 from recommender.engine.questions import next_question
-from recommender.engine.ranking import rank
+from recommender.engine.ranking import Feed, rank
 from recommender.engine.request import DEFAULT_DISCOVERY, PAGE, Filters, Pick, Request
 from recommender.engine.shelf import Shelf
 from recommender.members.lists.models import Mark
@@ -36,24 +37,18 @@ class View:
         return cls(now, standing_of(member_id, now) if member_id else None)
 
     def films(self, session: Session, limit: int = PAGE, offset: int = 0, among: Ints | None = None) -> dict[str, Any]:
-        shelf, standing = self.live.shelf, self.standing
-        feed = rank(shelf, self._request(session, offset + limit, among), standing.member if standing else None)
-        rows, cards = feed.rows[offset:], shelf.memo(_card)
-        films = [cards(row) | {"reason": wording(why)} for row, why in zip(rows, feed.reasons[offset:], strict=True)]
-        if standing and standing.taste and standing.stars and rows:
-            stars, _ = standing.taste.predict(shelf.vectors.take(np.array(rows)))
-            for film, predicted in zip(films, stars.tolist(), strict=True):
-                film["stars"] = round(predicted, 1)
-        return {"films": films, "tags": feed.tags}
+        feed = self._rank(session, offset + limit, among)
+        return {"films": self._cards(feed, offset), "tags": feed.tags}
 
     def snapshot(self, session: Session, training: bool) -> dict[str, Any]:
-        shelf, standing, found = self.live.shelf, self.standing, self.films(session)
+        shelf, standing, feed = self.live.shelf, self.standing, self._rank(session)
         return {
             "type": "recommendations",
             "revision": session.revision,
-            **found,
+            "films": self._cards(feed),
+            "tags": feed.tags,
             "session": {
-                "picks": [shown for shown in map(shelf.memo(_shown), session.picks) if shown],
+                "picks": list(filter(None, map(shelf.memo(_shown), session.picks))),
                 "filters": session.filters,
                 "discovery": _discovery(session),
                 "favourites": list(standing.marks[Mark.Kind.FAVOURITE] if standing else session.favourites),
@@ -61,13 +56,7 @@ class View:
             },
             "training": training,
             "trained": self.live.release is not None,
-            "member": standing
-            and {
-                "model": standing.state,
-                "watchlist": [
-                    film["id"] for film in found["films"] if film["id"] in standing.marks[Mark.Kind.WATCHLIST]
-                ],
-            },
+            "member": standing and _member(standing, shelf.ids[feed.rows].tolist()),
         }
 
     def question(self, session: Session, asked: Sequence[str]) -> dict[str, Any] | None:
@@ -76,6 +65,16 @@ class View:
             return None
         details = question._asdict() | {"rows": None, "films": [card(shelf.films[row]) for row in question.rows]}
         return {name: value for name, value in details.items() if value}
+
+    def _rank(self, session: Session, limit: int = PAGE, among: Ints | None = None) -> Feed:
+        member = self.standing.member if self.standing else None
+        return rank(self.live.shelf, self._request(session, limit, among), member)
+
+    def _cards(self, feed: Feed, offset: int = 0) -> orjson.Fragment:
+        shelf, standing, rows, stars = self.live.shelf, self.standing, feed.rows[offset:], []
+        if standing and standing.taste and standing.stars and rows:
+            stars = standing.taste.predict(shelf.vectors.take(np.array(rows)))[0].tolist()
+        return recommended(shelf, rows, feed.reasons[offset:], stars)
 
     def _request(self, session: Session, limit: int = PAGE, among: Ints | None = None) -> Request:
         filters = dict(session.filters)
@@ -88,11 +87,11 @@ class View:
 def page_snapshot(request: HttpRequest) -> dict[str, Any]:
     """What the socket would send on connecting, for a page to be rendered with."""
     visitor = visitor_of(request)
-    return View.of(visitor.member_id).snapshot(actions.load(visitor), is_training())
+    return _as_received(View.of(visitor.member_id).snapshot(actions.load(visitor), is_training()))
 
 
 def preview(picks: Sequence[Pick]) -> dict[str, Any]:
-    return View.of(None).snapshot(Session(picks=tuple(picks)), training=False)
+    return _as_received(View.of(None).snapshot(Session(picks=tuple(picks)), training=False))
 
 
 def is_training() -> bool:
@@ -103,8 +102,14 @@ def _discovery(session: Session) -> float:
     return DEFAULT_DISCOVERY if session.discovery is None else session.discovery
 
 
-def _card(shelf: Shelf, row: int) -> dict[str, Any]:
-    return card(shelf.films[row])
+def _as_received(message: dict[str, Any]) -> dict[str, Any]:
+    """Parts of a message are JSON already, and a template needs them parsed."""
+    return orjson.loads(orjson.dumps(message))
+
+
+def _member(standing: Standing, on_show: list[int]) -> dict[str, Any]:
+    watchlist = standing.marks[Mark.Kind.WATCHLIST]
+    return {"model": standing.state, "watchlist": [film for film in on_show if film in watchlist]}
 
 
 def _shown(shelf: Shelf, pick: Pick) -> dict[str, Any] | None:

@@ -3,12 +3,14 @@
 import asyncio
 import logging
 import time
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any
 from urllib.parse import parse_qs
 
 import orjson
 from channels.consumer import get_handler_name
+from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.db import Error, IntegrityError
@@ -30,7 +32,6 @@ _parse = TypeAdapter[Any](schemas.Message).validate_json
 
 
 class SessionSocket(AsyncWebsocketConsumer):
-    channel_layer_alias = "none"  # the hub listens for everyone
     room: Room
 
     def __init__(self, hub: Hub) -> None:
@@ -40,13 +41,18 @@ class SessionSocket(AsyncWebsocketConsumer):
         self._unsent: dict[str, Any] | None = None
         self._sending: asyncio.Task[None] | None = None
 
-    async def dispatch(self, message: dict[str, Any]) -> None:
-        """As in Channels, less a trip to a thread to close connections: this socket opens none of its own."""
-        await getattr(self, get_handler_name(message))(message)
+    async def __call__(self, scope: Any, receive: Callable[[], Awaitable[Any]], send: Any) -> None:
+        """Channels' own loop, less two costs a message that this socket has no need of.
 
-    async def __call__(self, *arguments: Any) -> None:
+        They are a task to race the channel layer, where the hub listens for everyone, and a trip to a thread to close
+        database connections, which the lanes keep.
+        """
+        self.scope, self.base_send = scope, send
         try:
-            await super().__call__(*arguments)
+            with suppress(StopConsumer):
+                while True:
+                    message = await receive()
+                    await getattr(self, get_handler_name(message))(message)
         finally:
             if hasattr(self, "room"):
                 self.hub.leave(self.room, self)

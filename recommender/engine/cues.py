@@ -43,7 +43,7 @@ def cues_of(shelf: Shelf, picks: Sequence[Pick]) -> list[Cue]:
 
 
 @lru_cache(maxsize=512)
-def recency(count: int) -> Floats:
+def emphasis(count: int) -> Floats:
     """The weight of each of so many picks: 1 for the latest, falling towards a half."""
     return (0.5 + 0.5 * 0.8 ** np.arange(count)[::-1]).astype(np.float32)
 

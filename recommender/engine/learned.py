@@ -11,7 +11,7 @@ from recommender.engine.content import Features, take
 from recommender.engine.films import Film, Floats
 from recommender.engine.model import Click, Query
 from recommender.engine.newcomers import Newcomers
-from recommender.engine.session import SessionNetwork, marks
+from recommender.engine.session import SessionNetwork, recency
 from recommender.engine.vocabulary import unit
 
 LEARNED, COUNTED = "learned.npz", "counted.npz"
@@ -49,15 +49,14 @@ class Learned:
             placed.company[new] = 0
         return placed
 
-    def query(self, clicks: Sequence[Click], vectors: Floats, weights: Floats) -> Query:
-        for vector, click in zip(vectors, clicks, strict=True):
+    def query(self, clicks: Sequence[Click], vectors: Floats) -> Query:
+        """`vectors` has a row for each click. That of a tag which the network knows is overwritten."""
+        for place, click in enumerate(clicks):
             if click.tag in self.tag_vectors:
-                vector[:] = self.tag_vectors[click.tag]
-        liked = np.array([click.liked for click in clicks], bool)
-        is_tag = np.array([click.film is None for click in clicks], bool)
-        query, tags = self.network(vectors, marks(liked, is_tag, weights))
-        if not liked.all():
-            query = query - self._aversion(vectors[~liked], weights[~liked], len(clicks))
+                vectors[place] = self.tag_vectors[click.tag]
+        query, tags = self.network(vectors, tuple([(click.liked, click.film is None) for click in clicks]))
+        if dislikes := [place for place, click in enumerate(clicks) if not click.liked]:
+            query = query - self._aversion(vectors[dislikes], recency(len(clicks))[dislikes], len(clicks))
         return Query(query, tags)
 
     def _aversion(self, disliked: Floats, weights: Floats, clicks: int) -> Floats:
@@ -86,5 +85,5 @@ class Counted:
         nothing = np.zeros((len(films), 0), np.float32)
         return Placed(nothing, np.array(biases, np.float32), nothing)
 
-    def query(self, clicks: Sequence[Click], vectors: Floats, weights: Floats) -> Query:
+    def query(self, clicks: Sequence[Click], vectors: Floats) -> Query:
         return Query(np.zeros(0, np.float32), np.zeros(0, np.float32))

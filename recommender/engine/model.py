@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple, Protocol
 
+import numpy as np
+
 from recommender.engine.films import Film, Floats, Ints
 
 
@@ -10,13 +12,26 @@ class Vectors(NamedTuple):
     """What a model knows of some films, one row a film. A model without a part gives it no columns."""
 
     target: Floats  # a film's score is target @ query.vector, on the scale of a log-probability
-    source: Floats  # what the session network reads when the film is picked
-    story: Floats  # unit length; near where the content is alike
+    source: Floats  # what the session network reads when the film is picked: all of the target but its last column
+    story: Floats  # unit length; near where the content is alike: the target's first columns
     company: Floats  # unit length; near where the same people like both; zeros for an unrated film
     rating: Floats  # what the frozen layers of the rating network make of the film
 
     def take(self, rows: Ints | slice) -> "Vectors":
         return Vectors(*(part[rows] for part in self))
+
+    def zeros(self, count: int) -> "Vectors":
+        """Room for so many films of this model. Source and story are views of the target, to save memory."""
+        target, company, rating = (np.zeros((count, part.shape[1]), np.float32) for part in self._apart())
+        return Vectors(target, target[:, :-1], target[:, : self.story.shape[1]], company, rating)
+
+    def put(self, rows: Ints | slice, other: "Vectors", their_rows: Ints | slice = slice(None)) -> None:
+        """Fill rows of what `zeros` made."""
+        for ours, theirs in zip(self._apart(), other._apart(), strict=True):
+            ours[rows] = theirs[their_rows]
+
+    def _apart(self) -> tuple[Floats, Floats, Floats]:
+        return self.target, self.company, self.rating
 
 
 class Click(NamedTuple):

@@ -80,9 +80,9 @@ def _pairs(shelf: Shelf, rows: Ints, scores: Floats, asked: Collection[str]) -> 
 
 def _tags(shelf: Shelf, rows: Ints, chances: Floats, cues: list[Cue]) -> Iterator[tuple[float, Question]]:
     tags, picked = shelf.tags, {cue.tag for cue in cues}
-    carried = [tags.of_film[row] for row in rows]
-    numbers, places = np.unique(np.fromiter(chain.from_iterable(carried), np.int64), return_inverse=True)
-    shares = np.bincount(places, np.repeat(chances, [len(each) for each in carried]))
+    carried = tags.of_film.take(rows)
+    numbers, places = np.unique(carried.values, return_inverse=True)
+    shares = np.bincount(places, np.repeat(chances, carried.lengths))
     for kind, kinds in (("tag", (Kind.GENRE, Kind.TAG)), ("director", (Kind.DIRECTOR,))):
         worth = TRUST[kind] * _entropy(shares) * np.isin(tags.kinds[numbers], kinds)
         for place in np.argsort(-worth)[:30]:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from recommender.engine.cues import cues_of
 from recommender.engine.reasons import Reason, explain
-from recommender.engine.request import NO_FILTERS, PAGE, Request
+from recommender.engine.request import NO_FILTERS, PAGE, Pick, Request
 from recommender.engine.scoring import Member, score
 from recommender.engine.shelf import Shelf
 from recommender.engine.suggestions import suggest
@@ -23,6 +23,12 @@ def rank(shelf: Shelf, request: Request, member: Member | None = None) -> Feed:
     return _rank(shelf, request, member)
 
 
+def warm_up(shelf: Shelf) -> None:
+    """Compile the loops and fill the shelf's tables now, so that no click waits for that."""
+    rank(shelf, Request())
+    rank(shelf, Request([Pick("film", film.id, True) for film in shelf.films[:1]]))
+
+
 def _first_screen(shelf: Shelf, settings: tuple[float, int]) -> Feed:
     """The same for every newcomer."""
     return _rank(shelf, Request(discovery=settings[0], limit=settings[1]), None)
@@ -32,7 +38,7 @@ def _rank(shelf: Shelf, request: Request, member: Member | None) -> Feed:
     cues = cues_of(shelf, request.picks)
     scores = score(shelf, request, cues, member)
     opening = not cues and (member is None or member.lasting is None)
-    rows = vary(scores, cues, request.limit, opening) if request.discovery else scores.top(request.limit)[0].tolist()
+    rows = vary(scores, cues, request.limit, opening) if request.discovery else scores.top(request.limit)[0]
     grounds = cues if cues or member is None else cues_of(shelf, member.favourites)
     tags = shelf.genres[:20] if opening else suggest(shelf, rows[:PAGE], scores.query, cues)
-    return Feed(rows, explain(shelf, rows, grounds), tags)
+    return Feed(rows.tolist(), explain(shelf, rows, grounds), tags)

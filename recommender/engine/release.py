@@ -1,7 +1,7 @@
 """A published set of models, ready to place films and answer clicks."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -9,7 +9,7 @@ import numpy as np
 
 from recommender.engine.affinity import AFFINITY, Affinity
 from recommender.engine.content import Content, Features
-from recommender.engine.films import Film, Ints
+from recommender.engine.films import Film, Floats, Ints
 from recommender.engine.learned import LEARNED, Counted, Learned
 from recommender.engine.manifest import ReleaseError, read_manifest
 from recommender.engine.model import Click, Query, SynopsisCache, Vectors
@@ -82,20 +82,27 @@ class Release:
         return Vectors(np.c_[source, biases], source, story, company, np.zeros((len(films), 0), np.float32))
 
     def query(self, clicks: Sequence[Click]) -> Query:
-        weights = recency(len(clicks))
         sources = np.array([click.source for click in clicks], np.float32).reshape(len(clicks), self._width)
+        shares = _shares(tuple([click.liked for click in clicks]), self.blend["story"], self.blend["company"])
+        story, company, likes_story = shares @ sources
         end = WIDTH + self.learned.width
-        stories, vectors, company = sources[:, :WIDTH], sources[:, WIDTH:end], sources[:, end:]
-        liked = np.array([click.liked for click in clicks], bool)
-        pulls = weights / np.sqrt(max(weights.sum(), 1))
-        learned = self.learned.query(clicks, vectors, weights)
-        story = np.where(liked, self.blend["story"], -STORY_AVERSION - self.blend["story"] / 2) * pulls @ stories
-        parts = story, learned.vector, self.blend["company"] * liked * pulls @ company, [1]
-        vector = np.concatenate(parts, dtype=np.float32)
-        theme = np.zeros_like(vector)
-        theme[:WIDTH] = THEME / max(weights.sum(), 1) ** 2 * (liked * weights) @ stories
+        learned = self.learned.query(clicks, sources[:, WIDTH:end])
+        vector, theme = np.zeros((2, self._width + 1), np.float32)
+        vector[:WIDTH], vector[WIDTH:end], vector[end:-1], vector[-1] = story[:WIDTH], learned.vector, company[end:], 1
+        theme[:WIDTH] = likes_story[:WIDTH]
         return Query(vector, learned.tags, theme)
 
     @cached_property
     def _width(self) -> int:
         return WIDTH + self.learned.width + (self.learned.company_width if self.blend["company"] else 0)
+
+
+@lru_cache(maxsize=256)
+def _shares(verdicts: tuple[bool, ...], story_blend: float, company_blend: float) -> Floats:
+    """(3, clicks): how much of each click goes into the query's story, into its company, and into its theme."""
+    liked, weights = np.array(verdicts, bool), recency(len(verdicts))
+    total = max(weights.sum(), 1)
+    story = np.where(liked, story_blend, -STORY_AVERSION - story_blend / 2) / np.sqrt(total)
+    return (np.stack([story, company_blend * liked / np.sqrt(total), THEME * liked / total**2]) * weights).astype(
+        np.float32
+    )

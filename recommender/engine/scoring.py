@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from recommender.engine.cues import Cue, recency
+from recommender.engine.cues import Cue, emphasis
 from recommender.engine.films import Floats, Ints
 from recommender.engine.model import Query
 from recommender.engine.request import NO_FILTERS, Pick, Request
@@ -17,6 +17,9 @@ TASTE_BESIDE_MOOD = 0.4
 # For one, two, three and more picks. The less is known, the more of the model's best guess is mere popularity.
 DISCOUNTS = (1.55, 1.35, 1.2, 1.1)
 NO_SYNOPSIS = 1.5
+
+Scored = tuple[Ints, Floats]
+"""Rows and their scores, best first."""
 
 
 @dataclass(frozen=True)
@@ -39,56 +42,56 @@ class Scores:
     rough: Floats
 
     def exactly(self, rows: Ints) -> Floats:
-        scan = self.shelf.scan
-        return self.rough[rows] if scan.is_exact else scan.matrix[rows] @ self.vector + self.offsets[rows]
+        return self.shelf.scan.exactly(rows, self.vector, self.offsets)
 
-    def top(self, count: int, among: Ints | None = None) -> tuple[Ints, Floats]:
-        """The best rows and their exact scores, best first."""
-        margin = 0 if self.shelf.scan.is_exact else 16 + count // 4
-        rows = best(self.rough, count + margin) if among is None else among[best(self.rough[among], count + margin)]
+    def top(self, count: int, among: Ints | None = None) -> Scored:
+        with_margin = count + 16 + count // 4
+        rows = best(self.rough, with_margin) if among is None else among[best(self.rough[among], with_margin)]
         scores = self.exactly(rows)
-        order = np.argsort(-scores, kind="stable")[:count]
+        order = best(scores, count)
         return rows[order], scores[order]
 
 
 def score(shelf: Shelf, request: Request, cues: Sequence[Cue], member: Member | None) -> Scores:
     query = shelf.model.query([cue.click for cue in cues]) if cues else shelf.blank
     lasting = member.lasting if member else None
-    if lasting is not None and not cues:
-        vector, offsets = np.zeros_like(query.vector), lasting.copy()
-    else:
-        vector, offsets = query.at(request.discovery), _boosts(shelf, cues)
-        if lasting is not None:
-            # The mood leads. Of lasting taste it takes only what sets this member apart from everyone.
-            offsets += TASTE_BESIDE_MOOD * (lasting - shelf.prior)
-    if request.discovery:
-        known = min(len(cues), len(DISCOUNTS)) if lasting is None else len(DISCOUNTS)
-        offsets -= shelf.memo(_discount, 64)((round(request.discovery, 2), known))
+    known = min(len(cues), len(DISCOUNTS)) if lasting is None else len(DISCOUNTS)
+    vector, offsets = query.at(request.discovery), shelf.memo(_handicaps, 64)((request.discovery, known)).copy()
+    if lasting is not None and cues:
+        # The mood leads. Of lasting taste it takes only what sets this member apart from everyone.
+        offsets += TASTE_BESIDE_MOOD * (lasting - shelf.prior)
+    elif lasting is not None:
+        vector = np.zeros_like(vector)
+        offsets += lasting
+    _boost(offsets, cues)
     _bar(offsets, shelf, request, cues, member)
-    return Scores(shelf, query, vector, offsets, shelf.scan.roughly(vector) + offsets)
+    return Scores(shelf, query, vector, offsets, shelf.scan.roughly(vector, offsets))
 
 
-def _boosts(shelf: Shelf, cues: Sequence[Cue]) -> Floats:
-    boosts = np.zeros(len(shelf), np.float32)
-    for cue, weight in zip(cues, recency(len(cues)).tolist(), strict=True):
-        if cue.matches is not None:
-            boosts[cue.matches] += cue.boosts * (weight if cue.pick.liked else -1)
-    return boosts
+def _handicaps(shelf: Shelf, setting: tuple[float, int]) -> Floats:
+    discovery, picks = setting
+    handicaps = np.where(shelf.ready, np.float32(0), np.float32(-np.inf))
+    if discovery and shelf.ready.any():
+        handicaps -= _discount(shelf, round(discovery, 2), picks)
+    return handicaps
 
 
-def _discount(shelf: Shelf, setting: tuple[float, int]) -> Floats:
+def _discount(shelf: Shelf, discovery: float, picks: int) -> Floats:
     """Takes back part of the head start of popular films, and holds back those that a visitor could not read about.
 
     Below a certain rank, being more obscure earns nothing more: there the model's scores are mostly noise.
     """
-    discovery, picks = setting
-    if not len(shelf.prior_by_rank):
-        return np.zeros(len(shelf), np.float32)
     depth = min(int(200 * 12**discovery), len(shelf.prior_by_rank) // 2)
     head_start = np.maximum(shelf.prior - shelf.prior_by_rank[depth], 0)
     # Before the first pick there is nothing to listen to, and the first screen should be films that people know.
     share = DISCOUNTS[picks - 1] * discovery if picks else DISCOUNTS[0] * discovery**3
     return share * head_start + np.float32(NO_SYNOPSIS) * ~shelf.columns.has_synopsis
+
+
+def _boost(offsets: Floats, cues: Sequence[Cue]) -> None:
+    for cue, weight in zip(cues, emphasis(len(cues)).tolist(), strict=True):
+        if cue.matches is not None:
+            offsets[cue.matches] += cue.boosts * (weight if cue.pick.liked else -1)
 
 
 def _bar(offsets: Floats, shelf: Shelf, request: Request, cues: Sequence[Cue], member: Member | None) -> None:
@@ -101,7 +104,6 @@ def _bar(offsets: Floats, shelf: Shelf, request: Request, cues: Sequence[Cue], m
         offsets[request.among] = kept
     if member:
         offsets[member.seen] = -np.inf
-    offsets[shelf.unready] = -np.inf
     for cue in cues:
         if cue.row is not None:
             offsets[cue.row] = -np.inf

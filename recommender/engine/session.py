@@ -15,8 +15,10 @@ MEMORY = 5
 LONGEST = 20
 """The most clicks in a training session. A longer one is pooled as if it were this long."""
 
-
 FADE = 0.15
+
+Kinds = tuple[tuple[bool, bool], ...]
+"""Of each click, whether it is a like and whether it is of a tag."""
 
 
 @lru_cache(maxsize=256)
@@ -36,10 +38,16 @@ class SessionNetwork:
     def __init__(self, folder: Path) -> None:
         self.graph = Graph(folder / GRAPH)
 
-    def __call__(self, vectors: Floats, click_marks: Floats) -> tuple[Floats, Floats]:
+    def __call__(self, vectors: Floats, kinds: Kinds) -> tuple[Floats, Floats]:
         """The query vector, and the log-probability of each tag."""
-        query, tags = self.graph(vectors=_padded(vectors), marks=_padded(click_marks))
+        query, tags = self.graph(vectors=_padded(vectors), marks=_padded_marks(kinds))
         return query[0], tags[0]
+
+
+@lru_cache(maxsize=256)
+def _padded_marks(kinds: Kinds) -> Floats:
+    liked, is_tag = np.array(kinds, bool).reshape(-1, 2).T
+    return _padded(marks(liked, is_tag, recency(len(kinds))))
 
 
 def _padded(clicks: Floats) -> Floats:

@@ -2,7 +2,8 @@
 
 import weakref
 from collections.abc import Callable, Collection, Sequence
-from functools import cached_property, lru_cache, partial
+from functools import lru_cache, partial
+from operator import attrgetter
 from typing import Any, TypeVar
 
 import numpy as np
@@ -10,11 +11,14 @@ import numpy as np
 from recommender.engine.columns import Columns
 from recommender.engine.films import Film, Flags, Floats, Ints
 from recommender.engine.model import Model, Vectors
+from recommender.engine.ragged import Ragged
 from recommender.engine.refusal import Refusal
 from recommender.engine.scan import Scan
 from recommender.engine.tags import Kind, TagIndex, Vocabulary
 
 ABSENT = -1
+OUTSIDE_IDS = ("movielens", "imdb", "tmdb")
+LONGEST_ID = 18  # digits
 Key = TypeVar("Key")
 Value = TypeVar("Value")
 
@@ -29,12 +33,16 @@ class Shelf:
         self.ids = np.array([film.id for film in films], np.int64)
         self._row_of = np.full(self.ids.max(initial=0) + 2, ABSENT)
         self._row_of[self.ids] = np.arange(len(films))
+        rows = list(range(len(films)))
+        self._outside_ids = {
+            source: dict(zip(map(attrgetter(f"{source}_id"), films), rows, strict=True)) for source in OUTSIDE_IDS
+        }
         self.columns = Columns(films)
         self.scan = Scan(vectors.target)
         self.ready: Flags = np.asarray(vectors.target.any(1))
-        self.unready = np.flatnonzero(~self.ready)
         self.counts = np.append(counts, 0)[np.minimum(self.ids, len(counts))]
         self.unrated = np.flatnonzero((self.counts == 0) & self.ready)
+        self.fame = _fame(films, self.counts)
         self.genres = [tags.names[number] for number in tags.commonest(Kind.GENRE)]
         self.languages, self.libraries = self.columns.languages, self.columns.libraries
 
@@ -42,28 +50,23 @@ class Shelf:
         self.prior = np.where(self.ready, vectors.target @ self.blank.vector, np.float32(-30))
         self.prior_by_rank = np.sort(self.prior[self.ready])[::-1]
         self.typical = softmax(self.prior) @ vectors.target
-        self.head_numbers = np.full(len(tags.names), ABSENT)
-        for place, key in enumerate(model.tags):
-            if (number := tags.vocabulary.numbers.get(key)) is not None:
-                self.head_numbers[number] = place
 
     @classmethod
     def build(cls, model: Model, films: Sequence[Film], vectors: Vectors, counts: Ints) -> "Shelf":
         vocabulary = Vocabulary()
-        return cls(model, films, vectors, counts, TagIndex(vocabulary, [vocabulary.number(film) for film in films]))
+        of_film = Ragged.of([vocabulary.number(film) for film in films])
+        return cls(model, films, vectors, counts, TagIndex(vocabulary, of_film))
 
     def changed(self, gone: Collection[int], films: Sequence[Film], vectors: Vectors, counts: Ints) -> "Shelf":
         """A shelf without the ids that are gone, and with these films added or replaced."""
         kept = np.flatnonzero(~np.isin(self.ids, [*gone, *(film.id for film in films)]))
         vocabulary = self.tags.vocabulary
-        of_film = [self.tags.of_film[row] for row in kept.tolist()] + [vocabulary.number(film) for film in films]
-        return Shelf(
-            self.model,
-            [*(self.films[row] for row in kept.tolist()), *films],
-            Vectors(*(np.concatenate([old[kept], new]) for old, new in zip(self.vectors, vectors, strict=True))),
-            counts,
-            TagIndex(vocabulary, of_film),
-        )
+        of_film = self.tags.of_film.take(kept) + Ragged.of([vocabulary.number(film) for film in films])
+        joined = self.vectors.zeros(len(kept) + len(films))
+        joined.put(slice(len(kept)), self.vectors, kept)
+        joined.put(slice(len(kept), None), vectors)
+        all_films = [*map(self.films.__getitem__, kept.tolist()), *films]
+        return Shelf(self.model, all_films, joined, counts, TagIndex(vocabulary, of_film))
 
     def __len__(self) -> int:
         return len(self.films)
@@ -78,11 +81,12 @@ class Shelf:
 
     def find(self, reference: int | str) -> int | None:
         """The row of a film named by its id, or as in "imdb:tt0114709"."""
-        text = str(reference).strip().lower()
-        if not text.isdecimal():
-            return self._outside_ids.get(text)
-        known = len(text) < 19 and int(text) < len(self._row_of) and self._row_of[int(text)] != ABSENT
-        return int(self._row_of[int(text)]) if known else None
+        source, colon, value = str(reference).strip().lower().rpartition(":")
+        number = int(value) if value.isdecimal() and len(value) <= LONGEST_ID else None
+        if colon:
+            return self._outside_ids.get(source, {}).get(value if number is None else number)
+        row = ABSENT if number is None or number >= len(self._row_of) else self._row_of.item(number)
+        return None if row == ABSENT else row
 
     def row(self, reference: int | str) -> int:
         if (row := self.find(reference)) is None:
@@ -100,21 +104,12 @@ class Shelf:
             self._memos[function] = lru_cache(size)(partial(function, weakref.proxy(self)))
         return self._memos[function]
 
-    @cached_property
-    def fame(self) -> Floats:
-        """How well known each film is, from 0 to 1, by its ratings here or its votes elsewhere."""
-        votes = np.log1p([film.votes or 0 for film in self.films], dtype=np.float32)
-        ratings = np.log1p(self.counts, dtype=np.float32)
-        return np.maximum(votes / votes.max(initial=1), ratings / ratings.max(initial=1))
 
-    @cached_property
-    def _outside_ids(self) -> dict[str, int]:
-        return {
-            f"{source}:{value}": row
-            for row, film in enumerate(self.films)
-            for source, value in (("movielens", film.movielens_id), ("imdb", film.imdb_id), ("tmdb", film.tmdb_id))
-            if value is not None
-        }
+def _fame(films: Sequence[Film], counts: Ints) -> Floats:
+    """How well known each film is, from 0 to 1, by its ratings here or its votes elsewhere."""
+    votes = np.log1p([film.votes or 0 for film in films], dtype=np.float32)
+    ratings = np.log1p(counts, dtype=np.float32)
+    return np.maximum(votes / votes.max(initial=1), ratings / ratings.max(initial=1))
 
 
 def softmax(scores: Floats) -> Floats:

@@ -1,14 +1,13 @@
 """Which films carry which genre, tag, director or actor."""
 
-from collections.abc import Sequence
 from enum import IntEnum
-from itertools import chain
 
 import numpy as np
 
 from recommender.engine.films import Film, Ints
 from recommender.engine.genres import canonical_genre
 from recommender.engine.names import tag_key
+from recommender.engine.ragged import Ragged
 
 
 class Kind(IntEnum):
@@ -29,8 +28,9 @@ class Vocabulary:
         self.kinds: list[int] = []
 
     def number(self, film: Film) -> tuple[int, ...]:
-        lists = (film.genres, film.tags, film.directors, film.cast)
-        return tuple({self._meet(name, kind): None for kind, names in enumerate(lists) for name in names})
+        """The film's tags, those that say most about it first."""
+        lists = {Kind.DIRECTOR: film.directors, Kind.TAG: film.tags, Kind.ACTOR: film.cast, Kind.GENRE: film.genres}
+        return tuple({self._meet(name, kind): None for kind, names in lists.items() for name in names})
 
     def _meet(self, name: str, kind: int) -> int:
         number = self.numbers.setdefault(tag_key(name), len(self.names))
@@ -43,16 +43,13 @@ class Vocabulary:
 
 
 class TagIndex:
-    def __init__(self, vocabulary: Vocabulary, of_film: Sequence[tuple[int, ...]]) -> None:
+    def __init__(self, vocabulary: Vocabulary, of_film: Ragged) -> None:
         self.vocabulary, self.of_film = vocabulary, of_film
         self.names = vocabulary.names[:]
-        self.kinds = np.array(vocabulary.kinds, np.int8)
-        flat = np.fromiter(chain.from_iterable(of_film), np.int32)
-        owners = np.repeat(np.arange(len(of_film)), [len(tags) for tags in of_film])
-        self.counts = np.bincount(flat, minlength=len(self.names))
+        self.kinds = np.array(vocabulary.kinds, np.int64)
+        self._films = of_film.inverted(len(self.names))
+        self.counts = self._films.lengths
         self.rarity = np.log((len(of_film) + 1) / (self.counts + 1), dtype=np.float32)
-        self._rows = owners[np.argsort(flat, kind="stable")]
-        self._ends = np.cumsum(self.counts)
 
     def find(self, name: str) -> int | None:
         """The number of a tag that some film carries, named in any letter case or by a genre's other spelling."""
@@ -63,7 +60,7 @@ class TagIndex:
         return None
 
     def rows(self, number: int) -> Ints:
-        return self._rows[self._ends[number] - self.counts[number] : self._ends[number]]
+        return self._films[number]
 
     def commonest(self, kind: Kind) -> Ints:
         numbers = np.flatnonzero((self.kinds == kind) & (self.counts > 0))

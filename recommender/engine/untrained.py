@@ -7,8 +7,8 @@ from zlib import crc32
 import numpy as np
 from stop_words import get_stop_words
 
-from recommender.engine.cues import recency
-from recommender.engine.films import Film, Floats, Ints
+from recommender.engine.cues import emphasis
+from recommender.engine.films import Film, Ints
 from recommender.engine.model import Click, Query, SynopsisCache, Vectors
 from recommender.engine.names import fold
 
@@ -45,12 +45,10 @@ class Untrained:
 
     def query(self, clicks: Sequence[Click]) -> Query:
         mood = np.zeros(WIDTH, np.float32)
-        for click, weight in zip(clicks, recency(len(clicks)), strict=True):
+        for click, weight in zip(clicks, emphasis(len(clicks)), strict=True):
             mood += click.source * weight * (1 if click.liked else DISLIKE)
-        vector: Floats = np.append(SHARPNESS * mood / max(float(np.linalg.norm(mood)), 1.0), POPULARITY).astype(
-            np.float32
-        )
-        return Query(vector, np.zeros(0, np.float32))
+        mood *= SHARPNESS / max(float(np.linalg.norm(mood)), 1.0)
+        return Query(np.append(mood, np.float32(POPULARITY)), np.zeros(0, np.float32))
 
     def _popularity(self, film: Film) -> float:
         count = self.counts[film.id] if 0 <= film.id < len(self.counts) else 0

@@ -12,6 +12,7 @@ from recommender.catalogue.reading import read_films, read_ids
 from recommender.engine import films as engine
 from recommender.engine.films import Ints
 from recommender.engine.model import Model, Vectors
+from recommender.engine.ranking import warm_up
 from recommender.engine.shelf import Shelf
 from recommender.engine.untrained import Untrained
 from recommender.operations import changes
@@ -104,6 +105,8 @@ def _load(old: Live | None, versions: dict[str, int]) -> Live:
         films = read_ids([film for film, revision in revisions.items() if old.revisions.get(film) != revision])
         gone = set(old.shelf.ids.tolist()) - revisions.keys()
         shelf = old.shelf.changed(gone, films, _vectors(old.shelf.model, row, films), counts)
+    if _watched:
+        warm_up(shelf)
     return Live(shelf, release, release_id, basis, counts, revisions, versions)
 
 

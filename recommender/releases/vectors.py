@@ -37,16 +37,14 @@ def vectors_of(release: Release, ids: Sequence[int]) -> Vectors:
     """The latest vectors of these films, and zeros for a film that has none yet."""
     model = store.open_release(release)
     places = {film: place for place, film in enumerate(ids)}
-    vectors = Vectors(*(np.zeros((len(ids), part.shape[1]), np.float32) for part in model.vectors))
+    vectors = model.vectors.zeros(len(ids))
     _, ours, theirs = np.intersect1d(np.array(ids, np.int64), model.films, return_indices=True)
-    for part, trained in zip(vectors, model.vectors, strict=True):
-        part[ours] = trained[theirs]
+    vectors.put(ours, model.vectors, theirs)
     seams = np.cumsum([part.shape[1] for part in vectors])[:-1]
     for batch in chunks(ids):
         if rows := dict(FilmVector.objects.filter(release=release, film_id__in=batch).values_list("film_id", "packed")):
             joined = np.frombuffer(b"".join(rows.values()), "<f4").reshape(len(rows), -1)
-            for part, stored in zip(vectors, np.hsplit(joined, seams), strict=True):
-                part[[places[film] for film in rows]] = stored
+            vectors.put(np.array([places[film] for film in rows]), Vectors._make(np.hsplit(joined, seams)))
     return vectors
 
 
