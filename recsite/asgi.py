@@ -6,18 +6,19 @@ import sys
 from collections.abc import Awaitable, Callable
 from typing import Any
 
+import django
 from channels.routing import ProtocolTypeRouter, URLRouter
-from django.core.asgi import get_asgi_application
 from django.urls import get_resolver, path
 from threadpoolctl import threadpool_limits
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "recsite.settings")
-pages = get_asgi_application()
+django.setup()
 
 from recommender.discovery.hub import Hub  # noqa: E402
 from recommender.discovery.socket import SessionSocket  # noqa: E402
 from recommender.operations import metrics  # noqa: E402
 from recsite.bodies import BodyLimit  # noqa: E402
+from recsite.pages import Pages  # noqa: E402
 
 hub = Hub()
 metrics.SOCKETS.set_function(lambda: sum(len(room.tabs) for room in list(hub.rooms.values())))
@@ -40,7 +41,7 @@ async def lifespan(scope: Any, receive: Callable[[], Awaitable[Any]], send: Call
 
 application = ProtocolTypeRouter(
     {
-        "http": BodyLimit(pages),
+        "http": BodyLimit(Pages()),
         "websocket": URLRouter([path("ws/session/", SessionSocket.as_asgi(hub=hub))]),
         "lifespan": lifespan,
     }
