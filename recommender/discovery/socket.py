@@ -10,7 +10,6 @@ from urllib.parse import parse_qs
 
 import orjson
 from channels.consumer import get_handler_name
-from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.db import Error, IntegrityError
@@ -42,17 +41,15 @@ class SessionSocket(AsyncWebsocketConsumer):
         self._sending: asyncio.Task[None] | None = None
 
     async def __call__(self, scope: Any, receive: Callable[[], Awaitable[Any]], send: Any) -> None:
-        """Channels' own loop, less two costs a message that this socket has no need of.
+        """Channels' loop, less two things that it does for each message and that this socket has no need of.
 
-        They are a task to race the channel layer, where the hub listens for everyone, and a trip to a thread to close
-        database connections, which the lanes keep.
+        It does not race the channel layer, where the hub listens for everyone. And it makes no trip to a thread to
+        close database connections, which belong to the lanes.
         """
         self.scope, self.base_send = scope, send
         try:
-            with suppress(StopConsumer):
-                while True:
-                    message = await receive()
-                    await getattr(self, get_handler_name(message))(message)
+            while (message := await receive())["type"] != "websocket.disconnect":
+                await getattr(self, get_handler_name(message))(message)
         finally:
             if hasattr(self, "room"):
                 self.hub.leave(self.room, self)
