@@ -1,29 +1,57 @@
-"""One visitor's click, from sending it over a real socket to reading the new feed, at two sizes of catalogue."""
+"""A click, from sending it over a real socket to reading the new feed: at two sizes, and beside a bare site."""
 
 import asyncio
-from collections.abc import Callable
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
 
-from benchmarks.homes import a_like, open_socket, report, running, timed
+from benchmarks.homes import TRAINED_FILMS, a_like, new_cookie, open_socket, report, running, timed
 from recommender.engine.cues import cues_of
 from recommender.engine.ranking import rank
 from recommender.engine.request import PAGE, Pick, Request
 from tests.servers import eventually
 from tests.site import Site, cookie_header
 
-SESSIONS, CLICKS = 30, 15
+SESSIONS, CLICKS, CROWD = 60, 15, 100
 NARROW = {"min_year": 1980, "max_year": 1984, "min_rating": 7, "max_runtime": 120}
 
 
-async def sessions(site: Site, cookie: Callable[[], str], filters: dict[str, Any] | None = None) -> list[float]:
-    rng, times = np.random.default_rng(0), []
-    for _ in range(SESSIONS):
-        async with open_socket(site, cookie()) as link:
+async def session(site: Site, seed: int, cookie: str = "", filters: dict[str, Any] | None = None) -> list[float]:
+    rng = np.random.default_rng(seed)
+    async with open_socket(site, cookie or new_cookie()) as link:
+        if cookie or filters:
             await timed(link, 0, {"type": "set", "picks": [], "filters": filters})
-            times += [await timed(link, number, a_like(rng)) for number in range(1, CLICKS + 1)]
-    return times
+        return [await timed(link, number, a_like(rng)) for number in range(1, CLICKS + 1)]
+
+
+async def one_by_one(name: str, site: Site, **options: Any) -> None:
+    report(name, [click for seed in range(SESSIONS) for click in await session(site, seed, **options)])
+
+
+async def alone_and_in_a_crowd(name: str, site: Site) -> None:
+    await one_by_one(name, site)
+    started = time.perf_counter()
+    for first in range(SESSIONS, SESSIONS + 5 * CROWD, CROWD):
+        await asyncio.gather(*(session(site, first + visitor) for visitor in range(CROWD)))
+    print(f"    {5 * CROWD * CLICKS / (time.perf_counter() - started):,.0f} clicks a second from {CROWD} visitors")
+
+
+@contextmanager
+def bare_site_beside(site: Site) -> Iterator[Site]:
+    bare = Site(site.home)
+    words = ["uvicorn", "--factory", "benchmarks.bare_site:application", "--lifespan=off", "--log-level=warning"]
+    bare.process = subprocess.Popen(
+        [sys.executable, "-m", *words, "--ws-per-message-deflate=false", f"--port={bare.port}"], env=bare.environment
+    )
+    with bare:
+        eventually(lambda: socket.create_connection(("127.0.0.1", bare.port)).close() or True, 60, OSError)
+        yield bare
 
 
 def member_with_ratings(site: Site, count: int) -> str:
@@ -58,10 +86,13 @@ def print_agreement() -> None:
 
 def measure(film_count: int) -> None:
     with running(film_count) as site:
-        report(f"{film_count:,} films", asyncio.run(sessions(site, site.cookie)))
-        report(f"{film_count:,} films, narrow filters", asyncio.run(sessions(site, site.cookie, NARROW)))
-        member = member_with_ratings(site, 2000)
-        report(f"{film_count:,} films, a member with 2,000 ratings", asyncio.run(sessions(site, lambda: member)))
+        name = f"{film_count:,} films"
+        asyncio.run(alone_and_in_a_crowd(name, site))
+        if film_count == TRAINED_FILMS:
+            with bare_site_beside(site) as bare:
+                asyncio.run(alone_and_in_a_crowd(f"{name}, the bare site", bare))
+        asyncio.run(one_by_one(f"{name}, narrow filters", site, filters=NARROW))
+        asyncio.run(one_by_one(f"{name}, a member with 2,000 ratings", site, cookie=member_with_ratings(site, 2000)))
         print(site.command("shell", "-v0", "-c", "from benchmarks.clicks import print_agreement; print_agreement()"))
 
 

@@ -7,6 +7,7 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from secrets import token_urlsafe
 from typing import Any
 
 import numpy as np
@@ -53,6 +54,10 @@ def running(film_count: int) -> Iterator[Site]:
         with Site(home, **SETTINGS).start() as site:
             time.sleep(15)  # the workers are still loading
             yield site
+
+
+def new_cookie() -> str:
+    return f"matinee={token_urlsafe(24)}"
 
 
 def open_socket(site: Site, cookie: str) -> connect:

@@ -5,14 +5,13 @@ import gc
 import resource
 import time
 from contextlib import AsyncExitStack
-from secrets import token_urlsafe
 
 import numpy as np
 import psutil
 from websockets.asyncio.client import ClientConnection
 
 from benchmarks import generated
-from benchmarks.homes import TRAINED_FILMS, a_like, open_socket, report, running, timed
+from benchmarks.homes import TRAINED_FILMS, a_like, new_cookie, open_socket, report, running, timed
 from tests.site import Site
 
 SOCKETS, PAUSE = 2000, 10
@@ -42,9 +41,7 @@ async def measure(site: Site) -> None:
     }
     times: list[float] = []
     async with AsyncExitStack() as stack:
-        links = [
-            await stack.enter_async_context(open_socket(site, f"matinee={token_urlsafe(24)}")) for _ in range(SOCKETS)
-        ]
+        links = [await stack.enter_async_context(open_socket(site, new_cookie())) for _ in range(SOCKETS)]
         gc.freeze()  # or this process's pauses to look over its sockets would count as the site's
         visitors = [asyncio.create_task(keep_clicking(link, seed, times)) for seed, link in enumerate(links)]
         for name, work in phases.items():

@@ -1,5 +1,6 @@
 """Settings come from the environment; docs/settings.md lists the variables."""
 
+import os
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -19,6 +20,7 @@ WIKIDATA_API = variable("MATINEE_WIKIDATA_API", "https://www.wikidata.org/w/api.
 WIKIPEDIA_API = variable("MATINEE_WIKIPEDIA_API", "https://en.wikipedia.org/w/api.php")
 ENCODERS = HOME / "encoders"
 TRAINING_EFFORT = positive("MATINEE_TRAINING_EFFORT", "1")
+os.environ.setdefault("NUMBA_CACHE_DIR", str(HOME / "compiled"))  # the one place that is sure to be writable
 
 # Security
 

@@ -17,6 +17,9 @@ os.environ.update(
     # No test may call the real services. Those that enrich start a server of their own.
     MATINEE_WIKIDATA_API="nowhere:",
     MATINEE_WIKIPEDIA_API="nowhere:",
+    # An index out of range in a compiled loop must fail a test. The whole run shares one compilation.
+    NUMBA_BOUNDSCHECK="1",
+    NUMBA_CACHE_DIR=f"{home}/compiled",
 )
 
 from recsite.settings import *  # noqa: E402, F403

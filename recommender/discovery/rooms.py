@@ -44,17 +44,22 @@ class Room:
                 made = step(self.session, click, live.latest().shelf, self.visitor.member_id is not None)
                 made = made._replace(session=made.session.advanced(client, click.id))
                 commit = self.hub.writer.commit(self.visitor, made)
-                # Ranked while the commit is under way, unless the feed needs what the commit writes for a member.
-                early = None if self.visitor.member_id else await self._snapshot_of(made.session)
+                # Ranked while the commit is under way, unless the feed must show what the commit writes for a member.
+                must_wait = self.visitor.member_id and made.shows_in_standing
+                early = None if must_wait else (await self.view(made.session)).snapshot(made.session, self.hub.training)
                 if saved := await commit:
                     self.session = saved
-                    if made.favourite or (made.thumbs and not made.undoable):
+                    if must_wait:
                         self._members_view = None
                     return early or await self.snapshot()
                 self.session = await self.hub.reader.run(actions.load, self.visitor)
             return await self.snapshot()
 
-    async def view(self, session: Session) -> View:
+    async def view(self, session: Session, member_version: int = -1) -> View:
+        """A member's standing is read again only if it is older than `member_version`.
+
+        That takes many times as long as a click, so clicks make do with the last one, and a push brings the new one.
+        """
         now = live.latest()
         if any(pick.kind == "text" for pick in session.picks):
             # Encoding takes long enough to hold other visitors up. The shelf keeps the result.
@@ -62,13 +67,11 @@ class Room:
         if self.visitor.member_id is None:
             return View(now)
         view = self._members_view
-        if not (view and view.standing and view.live is now and view.standing.version >= self.member_version):
+        if not (view and view.standing and view.live is now and view.standing.version >= member_version):
             standing = await self.hub.members.run(standing_of, self.visitor.member_id, now)
             view = self._members_view = View(now, standing)
         return view
 
     async def snapshot(self) -> dict[str, Any]:
-        return await self._snapshot_of(self.session)
-
-    async def _snapshot_of(self, session: Session) -> dict[str, Any]:
-        return (await self.view(session)).snapshot(session, self.hub.training)
+        view = await self.view(self.session, self.member_version)
+        return view.snapshot(self.session, self.hub.training)

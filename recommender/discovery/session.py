@@ -72,6 +72,11 @@ class Step(NamedTuple):
     undoable: bool = False
     favourite: tuple[int, bool] | None = None
 
+    @property
+    def shows_in_standing(self) -> bool:
+        """A new thumb's film is among the picks too, but a favourite or a thumb taken back is nowhere else."""
+        return bool(self.favourite or (self.thumbs and not self.undoable))
+
 
 def step(session: Session, click: schemas.Click, shelf: Shelf, is_member: bool) -> Step:
     match click:
