@@ -16,26 +16,51 @@ from recommender.operations import changes
 from recommender.operations.jobs import Progress, no_progress
 
 Values = Mapping[str, Any]
+NewRow = list[Any]
 
 BATCH = 250
 """As many films as one transaction should write."""
+FEW = 50
 
-_DEFAULTS = {field.name: field.get_default() for field in Film._meta.fields if not field.primary_key}
+_DEFAULTS = {field.name: field.get_default() for field in Film._meta.fields if field.name not in ("id", "revision")}
+
+
+def lock_films() -> int:
+    """Keep other writers of films out until this transaction ends, and return a revision for what it writes.
+
+    Call it before reading what a write rests on. Taking any film's own lock first could deadlock.
+    """
+    return changes.announce(changes.CATALOGUE)
+
+
+def changed_since(films: Mapping[int, Values]) -> bool:
+    """Whether any of these films has been written or removed since it was read."""
+    now = dict(Film.objects.filter(pk__in=films).values_list("pk", "revision"))
+    return any(now.get(film_id) != film["revision"] for film_id, film in films.items())
+
+
+def add_films(films: Sequence[Values]) -> list[int]:
+    """Store up to BATCH new films, and return their ids in order."""
+    return add_rows([new_row(film) for film in films])
+
+
+def new_row(film: Values) -> NewRow:
+    return [_stored(film.get(name, default)) for name, default in _DEFAULTS.items()]
 
 
 @transaction.atomic
-def add_films(films: Sequence[Values]) -> list[int]:
-    """Store up to BATCH new films, and return their ids in order."""
-    if not films:
+def add_rows(rows: Sequence[NewRow]) -> list[int]:
+    """`add_films` for a caller that makes the rows before it opens its transaction."""
+    if not rows:
         return []
-    revision = changes.announce(changes.CATALOGUE)
-    rows = [{**_DEFAULTS, **film, "revision": revision} for film in films]
-    columns = ", ".join(map(connection.ops.quote_name, _DEFAULTS))
-    blanks = ", ".join([f"({', '.join(['%s'] * len(_DEFAULTS))})"] * len(rows))
+    revision = lock_films()
+    names = [*_DEFAULTS, "revision"]
+    columns = ", ".join(map(connection.ops.quote_name, names))
+    blanks = ", ".join([f"({', '.join(['%s'] * len(names))})"] * len(rows))
     with connection.cursor() as cursor:
         cursor.execute(
             f"INSERT INTO {Film._meta.db_table} ({columns}) VALUES {blanks} RETURNING id",
-            [_stored(row[name]) for row in rows for name in _DEFAULTS],
+            [value for row in rows for value in (*row, revision)],
         )
         return sorted(film_id for (film_id,) in cursor.fetchall())
 
@@ -45,7 +70,7 @@ def update_films(updates: Mapping[int, Values]) -> None:
     """Write these fields of each film. No fields at all still tells readers to look at the film again."""
     if not updates:
         return
-    revision = changes.announce(changes.CATALOGUE)
+    revision = lock_films()
     alike = defaultdict(list)
     for film_id, values in updates.items():
         alike[*values, "revision"].append([*map(_stored, values.values()), revision, film_id])
@@ -58,7 +83,7 @@ def update_films(updates: Mapping[int, Values]) -> None:
 @transaction.atomic
 def remove_films(film_ids: Collection[int]) -> int:
     """Delete those of the films that no member has rated or listed, and say how many that was."""
-    changes.announce(changes.CATALOGUE)
+    lock_films()
     held = [link.name for link in Film._meta.related_objects if link.on_delete is models.PROTECT]
     unheld = Film.objects.filter(pk__in=film_ids, **{f"{name}__isnull": True for name in held})
     return unheld.only("pk").delete()[1].get(Film._meta.label, 0)
@@ -67,6 +92,12 @@ def remove_films(film_ids: Collection[int]) -> int:
 def publish(progress: Progress = no_progress) -> None:
     """Make what was written recommendable."""
     transaction.on_commit(lambda: films_changed.send(Film, progress=progress))
+
+
+def publish_if_few(film_ids: Collection[int]) -> None:
+    """A page can wait for the vectors of a few films. A worker's sweep finds any more."""
+    if len(film_ids) <= FEW:
+        publish()
 
 
 def _stored(value: Any) -> Any:

@@ -1,8 +1,7 @@
 import pytest
 
 from recommender.catalogue import curation
-from recommender.catalogue.models import Film, TagRule
-from recommender.catalogue.reading import read_films
+from recommender.catalogue.models import Film
 from recommender.engine.refusal import Refusal
 from recommender.ratings.actions import Verdict, rate
 from recommender.ratings.models import Rating
@@ -15,10 +14,6 @@ TWINS = "title,year,imdb_id,runtime\nSeven,1995,,\nSe7en,1996,tt0114369,127"
 
 def ids():
     return list(Film.objects.order_by("pk").values_list("pk", flat=True))
-
-
-def tags():
-    return [film.tags for film in read_films(Film.objects.order_by("pk"))]
 
 
 def test_a_merged_film_hands_over_its_values_and_ratings_and_does_not_come_back(member):
@@ -44,23 +39,3 @@ def test_a_hidden_film_keeps_its_ratings_and_stays_hidden(member):
     curation.set_hidden(ids(), True)
     run_import("title,hidden\nHeat,no")
     assert not Film.objects.visible().exists() and Rating.objects.exists()
-
-
-def test_tag_rules_follow_through_and_can_be_taken_back(django_capture_on_commit_callbacks):
-    run_import("title,tags\nA,caper|dvd\nB,robbery\nC,slow")
-    before = dict(Film.objects.values_list("title", "revision"))
-    with django_capture_on_commit_callbacks(execute=True):
-        curation.rule_tags(["Caper"], "robbery")
-        curation.rule_tags(["robbery"], "heist")
-        curation.rule_tags(["dvd"], "")
-    assert tags() == [("heist",), ("heist",), ("slow",)]
-    assert [film.title for film in Film.objects.order_by("pk") if film.revision > before[film.title]] == ["A", "B"]
-    curation.drop_rules(list(TagRule.objects.values_list("pk", flat=True)))
-    assert tags() == [("caper", "dvd"), ("robbery",), ("slow",)]
-
-
-def test_merging_back_turns_a_rule_around():
-    run_import("title,tags\nA,caper\nB,heist")
-    curation.rule_tags(["caper"], "heist")
-    curation.rule_tags(["heist"], "caper")
-    assert tags() == [("caper",), ("caper",)]

@@ -8,6 +8,7 @@ from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
 from recommender.catalogue import actions, curation
+from recommender.catalogue.importing import storing
 from recommender.catalogue.importing.undoing import undo
 from recommender.catalogue.models import Film, FilmImport
 from recommender.engine.refusal import Refusal
@@ -80,6 +81,24 @@ def test_an_empty_cell_erases_nothing_and_an_edit_stands():
     curation.edit_film(Film.objects.get().pk, {"runtime": 171}, ["runtime"])
     assert counts(run_import("title,year,synopsis,runtime\nHeat,1995,,188")) == {"unchanged": 1}
     assert Film.objects.values_list("synopsis", "runtime").get() == ("A thief and a detective.", 171)
+
+
+def test_an_edit_stands_though_it_comes_between_planning_a_batch_and_writing_it(monkeypatch):
+    def plan_and_then_edit(*arguments):
+        monkeypatch.undo()
+        plan = storing.plan_batch(*arguments)
+        curation.edit_film(Film.objects.get().pk, {"runtime": 171}, ["runtime"])
+        return plan
+
+    run_import(HEAT)
+    monkeypatch.setattr(storing, "plan_batch", plan_and_then_edit)
+    assert counts(run_import("title,year,runtime,votes\nHeat,1995,188,7")) == {"updated": 1}
+    assert Film.objects.values_list("runtime", "votes").get() == (171, 7)
+
+
+def test_a_film_that_one_file_lists_in_two_libraries_is_in_both():
+    run_import("title,year,library\nHeat,1995,Films\nHeat,1995,4K")
+    assert Film.objects.get().libraries == ["Films", "4K"]
 
 
 def test_a_new_synopsis_does_not_inherit_the_old_ones_credit():

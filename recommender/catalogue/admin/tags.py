@@ -11,7 +11,7 @@ from django.template.response import TemplateResponse
 from django.urls import URLPattern
 from django.utils.translation import gettext as _
 
-from recommender.catalogue import curation
+from recommender.catalogue import tagging
 from recommender.catalogue.importing import fields
 from recommender.catalogue.models import TagRule
 from recommender.engine.names import tag_key
@@ -37,7 +37,7 @@ class TagAdmin(admin.ModelAdmin):
         ruled, query = {tag_key(rule.tag) for rule in rules}, request.GET.get("q", "")
         wanted = tag_key(query)
         found = (
-            each for each in curation.tag_counts() if wanted in each[0].casefold() and tag_key(each[0]) not in ruled
+            each for each in tagging.tag_counts() if wanted in each[0].casefold() and tag_key(each[0]) not in ruled
         )
         context = {
             "title": _("Tags"),
@@ -54,15 +54,15 @@ class TagAdmin(admin.ModelAdmin):
         tags = [tag for tag in request.POST.getlist("tag") if _is_name(tag)]
         into = " ".join(request.POST.get("into", "").split())
         if (rule := request.POST.get("restore", "")).isdecimal():
-            curation.drop_rules([int(rule)])
+            tagging.drop_rule(int(rule))
             self.message_user(request, _("The tag is back as the films have it."))
         elif not tags:
             self.message_user(request, _("Tick at least one tag."), messages.ERROR)
         elif "hide" in request.POST:
-            curation.rule_tags(tags, "")
+            tagging.rule_tags(tags, "")
             self.message_user(request, _("Hidden: %s.") % ", ".join(tags))
         elif _is_name(into):
-            curation.rule_tags(tags, into)
+            tagging.rule_tags(tags, into)
             self.message_user(request, _("Merged into %s.") % into)
         else:
             self.message_user(request, _("Name the tag to merge these into."), messages.ERROR)

@@ -50,8 +50,8 @@ def forget_questions() -> None:
 @transaction.atomic
 def store(findings: Mapping[Gap, "Finding"], replace_written: bool) -> Counter[str]:
     """Fill the gaps that are still gaps, and count them by field. A film renamed meanwhile waits for another run."""
-    changes.announce(changes.CATALOGUE)  # first, to take locks in the same order as every other writer of films
-    films = Film.objects.select_for_update().in_bulk([gap.film_id for gap in findings])
+    catalogue.lock_films()
+    films = Film.objects.in_bulk([gap.film_id for gap in findings])
     earlier = Lookup.objects.in_bulk(list(films))
     updates, lookups = {}, []
     for gap, finding in findings.items():

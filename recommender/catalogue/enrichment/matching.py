@@ -27,15 +27,13 @@ def _by_imdb_id(gap: Gap, known: Sequence[Item]) -> Match:
 
 def _by_title(client: Client, gaps: Sequence[Gap]) -> dict[Gap, Match]:
     """Wikipedia names a film in one of three ways, and where two share a year the fullest leads to a list of them."""
-    titles = {
-        gap: [title + suffix for title in gap.titles for suffix in (f" ({gap.year} film)", " (film)", "")]
-        for gap in gaps
-    }
+    fullest = {gap: [f"{title} ({gap.year} film)" for title in gap.titles] for gap in gaps}
+    titles = {gap: [*fullest[gap], *(f"{title} (film)" for title in gap.titles), *gap.titles] for gap in gaps}
     pages = wikipedia.pages(client, (title for own in titles.values() for title in own))
     items = wikidata.items(client, (page.item for page in pages.values() if page.item and not page.disambiguates))
 
     def choose(gap: Gap) -> Match:
-        if any(pages[fullest].disambiguates for fullest in titles[gap][::3] if fullest in pages):
+        if any(pages[title].disambiguates for title in fullest[gap] if title in pages):
             return Lookup.Outcome.AMBIGUOUS
         named = (items.get(pages[title].item) for title in titles[gap] if title in pages)
         return _only(item for item in named if item and _could_be(item, gap))

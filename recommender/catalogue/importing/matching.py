@@ -84,7 +84,8 @@ class Matcher:
             self.report.counts["unchanged"] += 1
             if any(earlier.values.get(name, value) != value for name, value in entry.values.items()):
                 self.report.note(entry.place, f"The same film as {earlier.place}; where they differ, this row wins.")
-            entry.values = earlier.values | entry.values
+            libraries = distinct(earlier.values.get("libraries", []) + entry.values.get("libraries", []))
+            entry.values = earlier.values | entry.values | ({"libraries": libraries} if libraries else {})
             entry.topics = distinct(earlier.topics + entry.topics)
         else:
             self.targets.append(target)
@@ -108,6 +109,7 @@ def _closest(alike: list[Target], names: list[str], directors: list[str]) -> lis
         return bool(titles & _folded(target.names)) and not (people and theirs and people.isdisjoint(theirs))
 
     found = [target for target in alike if target.entry is _UNMENTIONED or is_possible(target)]
+    # Each of these is a preference, which counts only if some film meets it.
     found = [target for target in found if titles & _folded(target.names)] or found
     found = [target for target in found if people & _folded(target.directors)] or found
     found = [target for target in found if target.names[0] == names[0]] or found

@@ -8,12 +8,14 @@ from django.core.files.base import ContentFile
 from django.db import transaction
 
 from recommender.catalogue import actions
-from recommender.catalogue.importing import merging
-from recommender.catalogue.importing.entries import Entry, Values, read_entries
+from recommender.catalogue.importing.entries import Entry, read_entries
 from recommender.catalogue.importing.lists import distinct
-from recommender.catalogue.importing.matching import Matcher, Target
+from recommender.catalogue.importing.matching import Matcher
 from recommender.catalogue.importing.report import Place, Report
-from recommender.catalogue.models import Film, FilmImport, ImportStep
+from recommender.catalogue.importing.stages import of_unknown_total, part_of
+from recommender.catalogue.importing.storing import plan_batch, store_batch
+from recommender.catalogue.models import FilmImport, ImportStep
+from recommender.catalogue.reading import chunks
 from recommender.catalogue.tables.files import File
 from recommender.operations.database import exclusive
 from recommender.operations.jobs import Progress
@@ -29,8 +31,9 @@ def import_files(record: FilmImport, files: Sequence[File], progress: Progress, 
             if record.library:
                 entry.values["libraries"] = distinct([*entry.values.get("libraries", []), record.library])
             if report.rows % 1000 == 1:
-                progress(f"Reading {entry.place.file}", READ * report.rows / (report.rows + 30_000))
+                progress(f"Reading {entry.place.file}", READ * of_unknown_total(report.rows, halfway=30_000))
             yield entry
+        # Only now, because reading has shown that the files are of a size that fits in memory.
         record.fingerprint = _fingerprint(record, files)
 
     import_entries(record, entries(), report, progress, dry_run=dry_run)
@@ -54,12 +57,17 @@ def import_entries(
         del matcher
         if not dry_run:
             _begin(record)
-        for start in range(0, len(targets), actions.BATCH):
-            progress("Storing films", READ + (WRITTEN - READ) * start / len(targets))
-            _store(None if dry_run else record, targets[start : start + actions.BATCH], report, fill_only)
+        for number, batch in enumerate(chunks(targets, actions.BATCH)):
+            progress("Storing films", READ + (WRITTEN - READ) * number * actions.BATCH / len(targets))
+            plan = plan_batch(batch, fill_only) if dry_run else store_batch(record, batch, fill_only)
+            added, updated = len(plan.new), len(plan.updates)
+            report.counts.update(added=added, updated=updated, unchanged=len(batch) - added - updated)
+            for target in batch:
+                target.entry.values = {}  # a large import needs this memory for the vectors
+        if not dry_run:
+            _finish(record, report)
     if not dry_run:
-        _finish(record, report)
-        actions.publish(lambda stage, fraction: progress(stage, WRITTEN + (1 - WRITTEN) * fraction))
+        actions.publish(part_of(progress, WRITTEN, 1))
     return {place: target.film_id for place, target in placed.items()}
 
 
@@ -80,36 +88,10 @@ def _begin(record: FilmImport) -> None:
     """Take over the steps of earlier runs on the same files, so that one undo takes back a killed run and its rerun."""
     record.state = FilmImport.State.STARTED
     record.save()
-    earlier = FilmImport.objects.filter(fingerprint=record.fingerprint, state__in=FilmImport.STANDING).exclude(
-        pk=record.pk
-    )
+    others = FilmImport.objects.exclude(pk=record.pk)
+    earlier = others.filter(fingerprint=record.fingerprint, state__in=FilmImport.STANDING)
     ImportStep.objects.filter(film_import__in=earlier).update(film_import=record)
     earlier.update(state=FilmImport.State.REPEATED)
-
-
-@transaction.atomic
-def _store(record: FilmImport | None, targets: Sequence[Target], report: Report, fill_only: bool) -> None:
-    """Write one batch together with the step that can undo it. Without a record, only count."""
-    known = Film.objects.select_for_update().filter(pk__in=[target.film_id for target in targets if target.film_id])
-    stored: dict[int, Values] = {row["id"]: dict(row) for row in known.values()}
-    new: dict[Target, Values] = {}
-    updates: dict[int, Values] = {}
-    for target in targets:
-        if target.film_id is None:
-            new[target] = merging.changes({}, target.entry)
-        elif target.film_id in stored:
-            updates[target.film_id] = merging.changes(stored[target.film_id], target.entry, fill_only=fill_only)
-        target.entry.values = {}  # a large import needs this memory for the vectors
-    updates = {film_id: values for film_id, values in updates.items() if values}
-    report.counts.update(added=len(new), updated=len(updates), unchanged=len(targets) - len(new) - len(updates))
-    if record is None:
-        return
-    added = actions.add_films(list(new.values()))
-    actions.update_films(updates)
-    changes = [[pk, {name: stored[pk][name] for name in after}, after] for pk, after in updates.items()]
-    record.steps.create(added=added, matched=list(stored), changes=changes)
-    for target, film_id in zip(new, added, strict=True):
-        target.film_id = film_id
 
 
 def _finish(record: FilmImport, report: Report) -> None:

@@ -12,6 +12,8 @@ from recommender.catalogue.signals import import_undone
 from recommender.engine.refusal import Refusal
 from recommender.operations.jobs import Progress
 
+REMOVED = 0.8  # the share of an undo that is done once the films are removed
+
 
 def undo(record: FilmImport, progress: Progress) -> dict[str, int]:
     """Restore the values that the import replaced, and remove the films that are here only because of it.
@@ -23,10 +25,11 @@ def undo(record: FilmImport, progress: Progress) -> dict[str, int]:
         if record.state not in FilmImport.STANDING:
             raise Refusal(f"{record} cannot be undone, because it is {record.get_state_display()}.")
         own = _own_films(record)
-        removed = _remove(sorted(own - _listed(_steps(*FilmImport.STANDING).exclude(film_import=record))), progress)
+        listed_elsewhere = _listed(_steps(*FilmImport.STANDING).exclude(film_import=record))
+        removed = _remove(sorted(own - listed_elsewhere), progress)
         restored = 0
         for step in list(record.steps.order_by("-pk").values_list("pk", flat=True)):
-            progress("Restoring values", 0.8)
+            progress("Restoring values", REMOVED)
             restored += _restore(ImportStep.objects.get(pk=step))
         import_undone.send(FilmImport, fingerprint=record.fingerprint)
         outcome = {"removed": removed, "kept": len(own) - removed, "restored": restored}
@@ -57,21 +60,30 @@ def _own_films(record: FilmImport) -> set[int]:
 def _remove(film_ids: list[int], progress: Progress) -> int:
     removed = 0
     for number, chunk in enumerate(chunks(film_ids, actions.BATCH)):
-        progress("Removing films", 0.8 * number * actions.BATCH / len(film_ids))
+        progress("Removing films", REMOVED * number * actions.BATCH / len(film_ids))
         rows = Film.objects.filter(pk__in=chunk).values_list("pk", "edited")
         removed += actions.remove_films([film_id for film_id, edited in rows if not edited])
     return removed
 
 
-@transaction.atomic
 def _restore(step: ImportStep) -> int:
+    """Worked out before the lock is taken, as an import's batch is."""
+    films, updates = _plan_restoring(step)
+    with transaction.atomic():
+        actions.lock_films()
+        if actions.changed_since(films):
+            films, updates = _plan_restoring(step)
+        actions.update_films(updates)
+    return len(updates)
+
+
+def _plan_restoring(step: ImportStep) -> tuple[dict[int, Values], dict[int, Values]]:
+    """The step's films as they are now, and the values to put back in them."""
     changes = {film_id: (before, after) for film_id, before, after in step.changes}
     if library := step.film_import.library:
         changes |= dict.fromkeys(step.added, ({"libraries": []}, {"libraries": [library]}))
-    films = Film.objects.select_for_update().filter(pk__in=changes).values()
-    updates = {film["id"]: values for film in films if (values := _earlier(dict(film), *changes[film["id"]]))}
-    actions.update_films(updates)
-    return len(updates)
+    films = {film["id"]: dict(film) for film in Film.objects.filter(pk__in=changes).values()}
+    return films, {pk: values for pk, film in films.items() if (values := _earlier(film, *changes[pk]))}
 
 
 def _earlier(film: Values, before: Values, after: Values) -> Values:
