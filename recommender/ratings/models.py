@@ -4,6 +4,9 @@ from django.utils import timezone
 
 from recommender.catalogue.models import Film
 
+PACKED_ID = "<i4"
+"""The NumPy type of a film id in `Rater.films`."""
+
 
 class Rating(models.Model):
     """A member's lasting verdict: stars, or only a thumb where `stars` is null."""
@@ -37,7 +40,7 @@ class Rater(models.Model):
 
     source = models.CharField(max_length=100)
     name = models.CharField(max_length=100)
-    films = models.BinaryField()  # film ids as little-endian int32, oldest rating first
+    films = models.BinaryField()  # film ids, oldest rating first
     stars = models.BinaryField()  # stars times two, as uint8
 
     class Meta:

@@ -9,7 +9,7 @@ from django.db.models import Count, QuerySet, Sum
 from django.db.models.functions import Length
 
 from recommender.engine.films import LIKE, History, Ints, Ratings
-from recommender.ratings.models import Rater, Rating
+from recommender.ratings.models import PACKED_ID, Rater, Rating
 
 NO_HISTORY = History(np.zeros(0, np.int64), np.zeros(0, np.float32), np.zeros(0, bool))
 
@@ -30,7 +30,7 @@ def all_ratings(film_ids: Ints) -> Ratings:
 def _everyone() -> Iterator[History]:
     for films, halves in Rater.objects.order_by("id").values_list("films", "stars").iterator():
         stars = (np.frombuffer(halves, np.uint8) / 2).astype(np.float32)
-        yield History(np.frombuffer(films, "<i4").astype(np.int64), stars, stars >= LIKE)
+        yield History(np.frombuffer(films, PACKED_ID).astype(np.int64), stars, stars >= LIKE)
     for _, history in _by_member(Rating.objects.all()):
         yield history
 
@@ -44,7 +44,7 @@ def _by_member(ratings: QuerySet[Rating]) -> Iterator[tuple[int, History]]:
 
 def rating_counts() -> Ints:
     """How many ratings each film has, indexed by its id."""
-    imported = np.frombuffer(b"".join(Rater.objects.values_list("films", flat=True)), "<i4")
+    imported = np.frombuffer(b"".join(Rater.objects.values_list("films", flat=True)), PACKED_ID)
     own = dict(Rating.objects.values_list("film_id").annotate(Count("id")))
     counts = np.bincount(imported, minlength=max(own, default=0) + 1)
     counts[list(own)] += np.array(list(own.values()), np.int64)

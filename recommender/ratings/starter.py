@@ -20,8 +20,8 @@ def starter_is_owed() -> bool:
 
 
 def load_starter_ratings() -> None:
-    from recommender.ratings.importing.files import movielens_ids
     from recommender.ratings.importing.layouts import collect
+    from recommender.ratings.importing.run import movielens_ids
 
     frame = sample_ratings().rename(
         columns={"userId": "user", "movieId": "film", "rating": "stars", "timestamp": "time"}

@@ -9,8 +9,8 @@ from recommender.catalogue import curation
 from recommender.catalogue.models import Film
 from recommender.engine.refusal import Refusal
 from recommender.operations.jobs import no_progress
-from recommender.ratings.importing.files import import_ratings
 from recommender.ratings.importing.layouts import read_ratings
+from recommender.ratings.importing.run import import_ratings
 from tests.catalogue.importing import as_file, run_import
 from tests.ratings.imported import histories
 
@@ -22,6 +22,9 @@ LAYOUTS = {
     "gzip": gzip.compress(ROWS.encode()),
     "utf-16": (HEADER + ROWS).encode("utf-16"),
     "a spreadsheet's": "My ratings\n\nmovieId;userId;rating\n2;7;3,0\n;;\n2.000;7;4,5\n2;8;1\n",
+    "a title with column names in it": "Movie rating export\n" + HEADER + ROWS,
+    "day first": HEADER + "7,2000,4.5,01/06/2020\n8,2,1,25/12/2020\n7,2,3,09/05/2020\n",
+    "month names": HEADER + "7,2000,4.5,1 Jun 2020\n8,2,1,\n7,2,3,9 May 2020\n",
     "dates": HEADER + "7,2000,4.5,2021-03-01\n8,2,1,2020-01-01\n7,2,3,2020-05-01\n",
 }
 

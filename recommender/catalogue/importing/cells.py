@@ -15,18 +15,28 @@ MAX_RUNTIME = 20_000
 MAX_URL = 1000
 TMDB_IMAGES = "https://image.tmdb.org/t/p/"
 
-_DECIMAL = r"\d+(?:[.,]\d*)?|[.,]\d+"
+_DECIMAL = r"(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:[eE][-+]?\d\d?)?"
 _GROUP_MARKS = "[.,' \xa0\u202f’]"
 _SHORT_DATE = re.compile(r"\d{1,2}[-/. ](?:\d{1,2}|[a-z]{3})[-/. ](\d\d)(?: .*)?", re.I)
+_COMPACT_DATE = re.compile(r"(\d{4})[01]\d[0-3]\d")
+_FOUR_DIGITS = re.compile(r"(?<!\d)(\d{4})(?!\d)")
+_GROUPED_YEAR = re.compile(r"\d.\d{3}([.,]00?)?")  # a spreadsheet's 1,995.00
 _HOURS = re.compile(r"(?:pt)?(?:(\d+(?:[.,]\d+)?) ?h[a-z]*\.?,? ?)?(?:(\d+(?:[.,]\d+)?) ?(?:m[a-z]*\.?|['′])?)?")
 _CLOCK = re.compile(r"(\d+):([0-5]\d)(?::[0-5]\d)?")
 _YOUTUBE = re.compile(r"(?:.*youtu.*(?:[?&]v=|video_?id=|/embed/|\.be/))?([\w-]{11})(?:[?&#].*)?", re.A)
+# As `fold` gives them, so "1 0" is a spreadsheet's 1.0.
 _FLAGS = dict.fromkeys(["true", "yes", "y", "1", "1 0", "si", "verdadero", "x"], True)
 _FLAGS |= dict.fromkeys(["false", "no", "n", "0", "0 0", "falso"], False)
+_PLACEHOLDERS = {"n/a", "#n/a", "\\n", "nan", "null", "none", "na", "-", "--", "–", "—", "?", "unknown", "[]", "{}"}
+
+
+def is_placeholder(text: str) -> bool:
+    """Whether this is what people and programs write for a value that they do not have."""
+    return text.lower() in _PLACEHOLDERS
 
 
 def decimal(value: object) -> float:
-    if not re.fullmatch(rf"(?:{_DECIMAL})(?:[eE][-+]?\d\d?)?", text := str(value).strip()):
+    if not re.fullmatch(_DECIMAL, text := str(value).strip()):
         raise ValueError("is not a number")
     return float(text.replace(",", "."))
 
@@ -49,8 +59,10 @@ def year(value: object) -> int | None:
         return None
     if (short := short_year(text)) is not None:
         return 2000 + short if 2000 + short <= date.today().year + 1 else 1900 + short
-    found = re.fullmatch(r"(\d{4})[01]\d[0-3]\d", text) or re.search(r"(?<!\d)(\d{4})(?!\d)", text)
-    number = int(found[1]) if found else whole(text) if re.fullmatch(r"\d.\d{3}([.,]00?)?", text) else 0
+    if found := _COMPACT_DATE.fullmatch(text) or _FOUR_DIGITS.search(text):
+        number = int(found[1])
+    else:
+        number = whole(text) if _GROUPED_YEAR.fullmatch(text) else 0
     if not FIRST_YEAR <= number <= date.today().year + YEARS_AHEAD:
         raise ValueError("is not a film's year or date")
     return number

@@ -17,9 +17,11 @@ MAX_CELL = 100_000
 
 IDS = ("movielens_id", "imdb_id", "tmdb_id")
 LISTS = ("genres", "tags", "directors", "cast", "still_urls", "libraries")
+# These fields have few distinct cells, so each short one is parsed once.
 _REPEATING = {"year", "genres", "runtime", "language", "rating", "votes", "adult"}
+_MAX_CACHED = 300
 _CONTROLS = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff\ufeff\u200b]")
-_BLANKS = {"n/a", "#n/a", "\\n", "nan", "null", "none", "na", "-", "--", "—", "?", "unknown", "[]", "{}"}
+_SQL_NULL = "\\N"
 _NO_SYNOPSIS = {"no overview found.", "no overview", "add a plot", "plot unknown."}
 
 
@@ -43,7 +45,8 @@ def _synopsis(value: Any) -> str:
 
 def _collection(value: Any) -> str:
     named = lists.literal(value)
-    return _text(named.get("name") or "" if isinstance(named, dict) else value, MAX_TITLE)
+    name = (named.get("name") or "") if isinstance(named, dict) else value
+    return _text(name, MAX_TITLE)
 
 
 def _language(value: Any) -> str | None:
@@ -53,7 +56,7 @@ def _language(value: Any) -> str | None:
 
 def _names(value: Any, bars_only: bool) -> list[str]:
     names = (_text(name, MAX_NAME) for name in lists.items(value, bars_only=bars_only)[:MAX_ITEMS])
-    return lists.distinct([name for name in names if name.lower() not in _BLANKS])
+    return lists.distinct([name for name in names if not cells.is_placeholder(name)])
 
 
 def _stills(value: Any, bars_only: bool) -> list[str]:
@@ -88,7 +91,7 @@ _SINGLE: dict[str, Callable[[Any], Any]] = {
 
 def parse(field: str, cell: Any, *, bars_only: bool = False) -> Any:
     """The field's value, or None if the cell says nothing. Raises ValueError with the reason that it is faulty."""
-    repeats = field in _REPEATING and isinstance(cell, str) and len(cell) < 300
+    repeats = field in _REPEATING and isinstance(cell, str) and len(cell) < _MAX_CACHED
     return (_parse_once if repeats else _parse)(field, cell, bars_only)
 
 
@@ -98,7 +101,7 @@ def _parse(field: str, cell: Any, bars_only: bool) -> Any:
             raise ValueError(f"is longer than {MAX_CELL:,} characters")
         cell = _clean(cell)
         # There are films called 'Unknown' and '?'.
-        if not cell or (len(cell) < 8 and cell.lower() in _BLANKS and (not field.endswith("title") or cell == "\\N")):
+        if cell in ("", _SQL_NULL) or (cells.is_placeholder(cell) and not field.endswith("title")):
             return None
     if field in LISTS:
         return (_stills if field == "still_urls" else _names)(cell, bars_only) or None

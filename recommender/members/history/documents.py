@@ -1,15 +1,18 @@
 """The JSON that Trakt exports, and Matinee's own."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from typing import TypeVar
 
 from pydantic import BaseModel, Field, ValidationError
 
+from recommender.catalogue.importing.dates import moment
 from recommender.catalogue.tables.table import Table
-from recommender.members.history.dates import moment
 from recommender.members.history.findings import Findings
 from recommender.members.history.records import ListName, Number, Record
 
 NOT_FILMS = ("episode", "season", "show")
+
+Model = TypeVar("Model", bound=BaseModel)
 
 
 class Ids(BaseModel):
@@ -47,12 +50,7 @@ def is_trakt(table: Table) -> bool:
 
 
 def read_trakt(table: Table, findings: Findings) -> None:
-    for row in findings.sound_rows(table):
-        try:
-            item = Item.model_validate(row.cells)
-        except ValidationError as error:
-            findings.note(table.name, _fault(error), row.line)
-            continue
+    for item in _valid_rows(Item, table, findings):
         if item.movie:
             findings.records.append(_record(item, item.movie, table.name.lower()))
         else:
@@ -60,14 +58,15 @@ def read_trakt(table: Table, findings: Findings) -> None:
 
 
 def read_matinee(table: Table, findings: Findings) -> None:
+    findings.records += [record for record in _valid_rows(Record, table, findings) if record != Record()]
+
+
+def _valid_rows(model: type[Model], table: Table, findings: Findings) -> Iterator[Model]:
     for row in findings.sound_rows(table):
         try:
-            record = Record.model_validate(row.cells)
+            yield model.model_validate(row.cells)
         except ValidationError as error:
             findings.note(table.name, _fault(error), row.line)
-            continue
-        if record != Record():
-            findings.records.append(record)
 
 
 def _record(item: Item, movie: Title, filename: str) -> Record:

@@ -5,14 +5,15 @@ from collections.abc import Iterable
 from statistics import median
 from typing import NamedTuple
 
-from recommender.catalogue.importing.cells import decimal
+from recommender.catalogue.importing.cells import decimal, is_placeholder
 
 STRAY_SHARE = 0.05
 """With no more than this share of scores above five, they are slips in a five-star sheet."""
 
-_NUMBER = re.compile(r"([\d.,]{1,20})? ?(½)? ?(?:(%)|(?:/|(?:out )?of) ?(5|10|100))? ?(?:stars?|[★*])?", re.I)
+_NUMBER = re.compile(
+    r"([\d.,]{1,20}(?:e[-+]?\d\d?)?)? ?(½)? ?(?:(%)|(?:/|(?:out )?of) ?(5|10|100))? ?(?:stars?|[★*])?", re.I
+)
 _GLYPHS = re.compile(r"([★*⭐]+)(½)?[☆]*")
-_BLANKS = frozenset(["", "-", "–", "—", "?", "na", "n/a", "nan", "none", "null"])
 
 
 class Score(NamedTuple):
@@ -22,14 +23,16 @@ class Score(NamedTuple):
 
 def read_score(text: str) -> Score | None:
     """'4.5', '4,5', '9/10', '90%' or '★★★★½'. A blank or a zero is no rating. Raises ValueError for anything else."""
-    if text.lower() in _BLANKS:
+    if not text or is_placeholder(text):
         return None
     if glyphs := _GLYPHS.fullmatch(text.replace("\ufe0f", "")):
         return Score(len(glyphs[1]) + 0.5 * bool(glyphs[2]), 5)
     if not (found := _NUMBER.fullmatch(text)) or not (found[1] or found[2]):
         raise ValueError(text)
-    value = decimal(found[1] or 0) + 0.5 * bool(found[2])
-    return Score(value, 100 if found[3] else int(found[4]) if found[4] else None) if value else None
+    number, half, percent, out_of = found.groups()
+    value = decimal(number or 0) + 0.5 * bool(half)
+    best = 100 if percent else int(out_of or 0)
+    return Score(value, best or None) if value else None
 
 
 def guess_scale(scores: Iterable[Score]) -> int:

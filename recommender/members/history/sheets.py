@@ -9,12 +9,12 @@ from typing import TypeVar
 from django.utils.translation import gettext as _
 
 from recommender.catalogue.importing import cells
+from recommender.catalogue.importing.dates import read_dates
 from recommender.catalogue.importing.titles import is_other_kind, is_series, split_title
 from recommender.catalogue.tables.table import Row, Table
 from recommender.engine.names import fold
 from recommender.engine.refusal import Refusal
 from recommender.members.history import columns
-from recommender.members.history.dates import read_dates
 from recommender.members.history.findings import Findings
 from recommender.members.history.records import ListName, Record
 from recommender.members.history.scores import as_stars, guess_scale, read_score

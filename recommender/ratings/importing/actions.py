@@ -10,7 +10,7 @@ from django.db import transaction
 from recommender.catalogue.reading import chunks
 from recommender.engine.refusal import Refusal
 from recommender.operations.jobs import Progress
-from recommender.ratings.models import Rater
+from recommender.ratings.models import PACKED_ID, Rater
 
 if TYPE_CHECKING:
     from recommender.ratings.importing.layouts import RatingSet
@@ -37,10 +37,7 @@ class Stored(NamedTuple):
 
 def store_ratings(source: str, found: "RatingSet", film_ids: Mapping[int, int], progress: Progress) -> Stored:
     """Make these the source's raters, in place of any that it had. `film_ids` maps the set's ids to ours."""
-    theirs, ours = np.array(sorted([(0, 0), *film_ids.items()]), np.int32).T
-    at = np.searchsorted(theirs, found.films).clip(max=len(theirs) - 1)
-    films = np.where(theirs[at] == found.films, ours[at], 0).astype("<i4")
-    del at
+    films = _our_ids(found.films, film_ids)
     if not (known := int(np.count_nonzero(films))):
         raise Refusal("None of the rated films is in the catalogue; import films with a movielens_id first.")
     stale = dict(Rater.objects.filter(source=source).values_list("name", "pk"))
@@ -53,9 +50,15 @@ def store_ratings(source: str, found: "RatingSet", film_ids: Mapping[int, int], 
         for rater in batch:
             stale.pop(rater.name, None)
         ratings, raters = ratings + sum(len(rater.stars) for rater in batch), raters + len(batch)
-    for chunk in chunks(list(stale.values())):
-        Rater.objects.filter(pk__in=chunk).delete()
+    _remove(list(stale.values()))
     return Stored(ratings, raters, len(films) - known, known - ratings, found.faulty, found.first_faulty_lines)
+
+
+def _our_ids(films: np.ndarray, film_ids: Mapping[int, int]) -> np.ndarray:
+    """Each rating's film under our id, or 0 if it is not in the catalogue."""
+    theirs, ours = np.array(sorted([(0, 0), *film_ids.items()]), np.int32).T
+    at = np.searchsorted(theirs, films).clip(max=len(theirs) - 1)
+    return np.where(theirs[at] == films, ours[at], 0).astype(PACKED_ID)
 
 
 def _raters(source: str, found: "RatingSet", films: np.ndarray) -> Iterator[Rater]:
@@ -75,17 +78,21 @@ def _last_of_each(rows: np.ndarray, films: np.ndarray) -> np.ndarray:
 
 
 def remove_source(source: str) -> None:
-    for chunk in chunks(list(Rater.objects.filter(source=source).values_list("pk", flat=True))):
+    _remove(list(Rater.objects.filter(source=source).values_list("pk", flat=True)))
+
+
+def _remove(rater_ids: list[int]) -> None:
+    for chunk in chunks(rater_ids):
         Rater.objects.filter(pk__in=chunk).delete()
 
 
 @transaction.atomic
 def move_film(loser: int, keeper: int) -> None:
     """Point the ratings of a merged film at the film that stays."""
-    needle, moved = np.array(loser, "<i4").tobytes(), []
+    needle, moved = np.array(loser, PACKED_ID).tobytes(), []
     for pk, packed, stars in Rater.objects.values_list("pk", "films", "stars").iterator():
         if needle in bytes(packed):
-            films = np.frombuffer(packed, "<i4").copy()
+            films = np.frombuffer(packed, PACKED_ID).copy()
             films[films == loser] = keeper
             rows = _last_of_each(np.arange(len(films)), films)
             moved.append(Rater(pk=pk, films=films[rows].tobytes(), stars=np.frombuffer(stars, "u1")[rows].tobytes()))

@@ -1,5 +1,6 @@
 """The files of a GroupLens set, in its three generations of layout."""
 
+import csv
 import re
 from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
@@ -30,6 +31,7 @@ GENRES_OF_100K = (
     *("Fantasy", "Film-Noir", "Horror", "Musical", "Mystery", "Romance", "Sci-Fi", "Thriller", "War", "Western"),
 )
 TAGS_A_FILM = 10
+MAX_TAG = 40
 # People also tag films to manage their shelves.
 _PRIVATE_TAG = re.compile(
     r"netflix|queue|dvd|vhs|blu-?ray|\b(?:bd-r|clv|own|owned|seen|watched|to see|library)\b|top 250"
@@ -51,7 +53,7 @@ def open_set(path: Path) -> GroupLensSet:
     files = _files(path)
     for films_file, ratings_file in LAYOUTS.items():
         if films_file in files and ratings_file in files:
-            films = list(_films(files[films_file]) if films_file != "movies.csv" else _linked_films(files))
+            films = list(_linked_films(files) if films_file == "movies.csv" else _older_films(files[films_file]))
             tags = _tags(files.get("tags.csv") or files.get("tags.dat"))
             for row in films:
                 if given := tags.get(row.cells.get("movieId", "")):
@@ -77,7 +79,7 @@ def _linked_films(files: dict[str, File]) -> Iterator[Row]:
         yield row._replace(cells=ids.get(row.cells.get("movieId"), {}) | row.cells)
 
 
-def _films(file: File) -> Iterator[Row]:
+def _older_films(file: File) -> Iterator[Row]:
     """The two older layouts have neither header nor quotes."""
     for number, line in enumerate(decode(file.read()).split("\n"), 1):
         cells: list[Any] = line.strip().split("::" if file.suffix == ".dat" else "|")
@@ -91,7 +93,7 @@ def _tags(file: File | None) -> dict[str, list[str]]:
     """Each film's most given tags. A tag that is on one film only says nothing about any other."""
     if file is None:
         return {}
-    layout = {"sep": "::", "engine": "python", "quoting": 3} if file.suffix == ".dat" else {}
+    layout = {"sep": "::", "engine": "python", "quoting": csv.QUOTE_NONE} if file.suffix == ".dat" else {}
     with file.stream() as stream:
         try:
             given = pd.read_csv(
@@ -107,7 +109,7 @@ def _tags(file: File | None) -> dict[str, list[str]]:
     given = given.assign(tag=given["tag"].str.lower().str.strip()).dropna().drop_duplicates(["user", "film", "tag"])
     counts = given.groupby(["film", "tag"]).size().sort_values(ascending=False, kind="stable").reset_index()
     films_with = counts["tag"].value_counts()
-    useful = [tag for tag in films_with[films_with > 1].index if 1 < len(tag) <= 40 and not _PRIVATE_TAG.search(tag)]
-    return (
-        counts[counts["tag"].isin(useful)].groupby("film").head(TAGS_A_FILM).groupby("film")["tag"].agg(list).to_dict()
-    )
+    shared = films_with[films_with > 1].index
+    useful = [tag for tag in shared if 1 < len(tag) <= MAX_TAG and not _PRIVATE_TAG.search(tag)]
+    most_given = counts[counts["tag"].isin(useful)].groupby("film").head(TAGS_A_FILM)
+    return most_given.groupby("film")["tag"].agg(list).to_dict()

@@ -11,7 +11,9 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from recommender.catalogue.importing import cells
+from recommender.catalogue.importing.dates import read_dates
 from recommender.catalogue.importing.report import SHOWN
+from recommender.catalogue.importing.stages import of_unknown_total
 from recommender.catalogue.tables.files import MEGABYTE, File
 from recommender.catalogue.tables.table import HEADER_LINES
 from recommender.catalogue.tables.text import encoding_of
@@ -22,6 +24,9 @@ from recommender.operations.jobs import Progress
 MAX_BYTES = 2000 * MEGABYTE
 MAX_RATINGS = 50_000_000
 CHUNK = 500_000
+START_BYTES = 1 << 16
+STRAY_SHARE = 0.05
+"""With more than this share of ratings above five, the file is on another scale."""
 SEPARATORS = ("::", "\t", ";", ",", "|", " ")
 _NAMES = {
     "user": {"userid", "user", "rater", "raterid", "usuario"},
@@ -71,7 +76,7 @@ def collect(name: str, frames: Iterable[pd.DataFrame], progress: Progress) -> Ra
         columns, sound = _arrays(name, frame, names)
         parts.append(columns)
         faulty_lines += frame.index[~sound][: SHOWN - len(faulty_lines)].tolist()
-        progress(f"Reading {name}: {rows:,} ratings", rows / (rows + 5_000_000))
+        progress(f"Reading {name}: {rows:,} ratings", of_unknown_total(rows, halfway=5_000_000))
     if not any(len(part[0]) for part in parts):
         raise Refusal(f"{name} holds no usable ratings.")
     users, films, halves, times = map(np.concatenate, zip(*parts, strict=True))
@@ -82,7 +87,7 @@ def _arrays(name: str, frame: pd.DataFrame, names: dict[str, int]) -> tuple[list
     """The sound rows' users, films, half stars and times, and which rows are sound. New users join `names`."""
     users = _each(frame["user"], lambda user: names.setdefault(str(user).strip()[:100], len(names)))
     films, stars = _each(frame["film"], cells.whole), _each(frame["stars"], cells.decimal)
-    if (stars[films > 0] > 5).sum() > max(1, len(frame) / 20):
+    if (stars[films > 0] > 5).sum() > max(1, STRAY_SHARE * len(frame)):
         raise Refusal(f"{name} has ratings up to {np.nanmax(stars):g}, but stars run from 0.5 to 5.")
     sound = (users >= 0) & (films > 0) & (stars >= 0.5) & (stars <= 5)
     times = _times(frame["time"]) if "time" in frame else np.zeros(len(frame))
@@ -101,7 +106,7 @@ def _each(column: pd.Series, parse: Callable[[object], float]) -> NDArray[np.flo
 
 
 def _frames(file: File, stream: IO[bytes]) -> Iterator[pd.DataFrame]:
-    encoding = encoding_of(start := file.read(1 << 16))
+    encoding = encoding_of(start := file.read(START_BYTES))
     layout = _layout(file.name, start.decode(encoding, "replace").splitlines()[:HEADER_LINES])
     # pandas is fast only with a separator of one character, and then finds an empty column within each '::'.
     roles = {position * len(layout.separator): role for role, position in layout.positions.items()}
@@ -127,6 +132,8 @@ def _frames(file: File, stream: IO[bytes]) -> Iterator[pd.DataFrame]:
 
 
 def _layout(name: str, lines: list[str]) -> _Layout:
+    """From the header or, in a file without one, from the first row of numbers."""
+    partial_header = ""  # unless a whole one follows, which shows that it was a title
     for index, line in enumerate(lines):
         for separator in SEPARATORS:
             parts = next(csv.reader([line.replace(separator, separator[0])], delimiter=separator[0]), [])
@@ -135,16 +142,24 @@ def _layout(name: str, lines: list[str]) -> _Layout:
             if {"user", "film", "stars"} <= named.keys():
                 return _Layout(separator, index + 1, named)
             if len(named) > 1:
-                raise Refusal(f"{name} needs the columns userId, movieId and rating, but has {', '.join(parts)[:200]}.")
-            if len(parts) >= 3 and all(_NUMBER.fullmatch(cell.strip()) for cell in parts[:3]):
+                partial_header = ", ".join(parts)[:200]
+            if not partial_header and len(parts) >= 3 and all(_NUMBER.fullmatch(cell.strip()) for cell in parts[:3]):
                 return _Layout(separator, index, dict(zip(_NAMES, range(len(parts)), strict=False)))
+    if partial_header:
+        raise Refusal(f"{name} needs the columns userId, movieId and rating, but has {partial_header}.")
     raise Refusal(f"{name} is not a MovieLens rating file, whose rows read userId,movieId,rating,timestamp.")
 
 
 def _times(column: pd.Series) -> NDArray[np.float64]:
-    """Seconds, from numbers or ISO dates. They only put each person's ratings in order."""
+    """Seconds, from numbers or dates. They only put each person's ratings in order."""
     if pd.api.types.is_numeric_dtype(column):
         return np.nan_to_num(column.to_numpy(np.float64))
     dates = pd.to_datetime(column, errors="coerce", utc=True, format="ISO8601")
-    seconds = (dates - pd.Timestamp(0, tz="UTC")).dt.total_seconds()
-    return np.nan_to_num(seconds.to_numpy() if dates.notna().mean() > 0.5 else _each(column, cells.whole))
+    if dates.count() * 2 < column.count():
+        numbers = _each(column, cells.whole)
+        if np.isfinite(numbers).sum() * 2 > column.count():
+            return np.nan_to_num(numbers)
+        texts = column.fillna("").astype(str)
+        moments, _ = read_dates(texts.unique().tolist())
+        dates = pd.to_datetime(texts.map(moments), utc=True)
+    return np.nan_to_num((dates - pd.Timestamp(0, tz="UTC")).dt.total_seconds().to_numpy())

@@ -6,6 +6,7 @@ from recommender.catalogue.importing.entries import Entry, Sheet, sheet_entries
 from recommender.catalogue.importing.report import Report
 from recommender.catalogue.importing.run import import_entries
 from recommender.catalogue.importing.scores import scores
+from recommender.catalogue.importing.stages import part_of
 from recommender.catalogue.models import FilmImport
 from recommender.catalogue.tables.table import Table
 from recommender.operations.jobs import Progress
@@ -19,13 +20,13 @@ def import_movielens(path: Path, progress: Progress) -> tuple[Report, Stored]:
     """The set only fills gaps in films that are here already. Its ratings replace the starter's."""
     progress("Reading films and tags", 0)
     found, report = open_set(path), Report()
-    ratings = read_ratings(found.ratings, _part(progress, 0, 0.3))
+    ratings = read_ratings(found.ratings, part_of(progress, 0, 0.3))
     entries = _entries(found, ratings, report)
     join(list(entries.values()), report)
     record = FilmImport(name=f"MovieLens {found.name}", fingerprint=found.name)
-    placed = import_entries(record, entries.values(), report, _part(progress, 0.3, 0.85), fill_only=True)
+    placed = import_entries(record, entries.values(), report, part_of(progress, 0.3, 0.85), fill_only=True)
     film_ids = {theirs: ours for theirs, entry in entries.items() if (ours := placed.get(entry.place))}
-    stored = store_ratings(found.name, ratings, film_ids, _part(progress, 0.85, 1))
+    stored = store_ratings(found.name, ratings, film_ids, part_of(progress, 0.85, 1))
     remove_source(STARTER)
     return report, stored
 
@@ -44,7 +45,3 @@ def _entries(found: GroupLensSet, ratings: RatingSet, report: Report) -> dict[in
         entry.values |= scored.get(own_id, {})
         entries[own_id] = entry
     return entries
-
-
-def _part(progress: Progress, start: float, end: float) -> Progress:
-    return lambda stage, fraction: progress(stage, start + (end - start) * fraction)

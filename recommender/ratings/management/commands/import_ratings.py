@@ -19,7 +19,7 @@ class Command(MatineeCommand):
         parser.add_argument("--json", action="store_true", help="print the counts as JSON")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        from recommender.ratings.importing.files import import_ratings, source_of
+        from recommender.ratings.importing.run import import_ratings, source_of
 
         source = (options["source"] or source_of(options["file"]))[:100]
         with progress_bar() as progress:

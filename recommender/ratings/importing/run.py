@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from recommender.catalogue.importing.stages import part_of
 from recommender.catalogue.models import Film
 from recommender.catalogue.tables.files import File, unpack
 from recommender.engine.refusal import Refusal
@@ -9,8 +10,8 @@ from recommender.operations.jobs import Progress
 from recommender.ratings.importing.actions import Stored, store_ratings
 from recommender.ratings.importing.layouts import MAX_BYTES, RatingSet, read_ratings
 
-# MovieLens 100K numbers its 1,682 films in its own way, and was collected between these two moments.
-FILMS_IN_100K = 1682
+# MovieLens 100K numbers its films in its own way, and was collected between these two moments.
+FILMS_IN_100K, RATERS_IN_100K = 1682, 943
 TIMES_OF_100K = (874_724_710, 893_286_638)
 ENOUGH_TO_TELL = 200
 
@@ -19,13 +20,13 @@ def import_ratings(path: Path, source: str, progress: Progress) -> Stored:
     files = list(unpack(File.at(path), MAX_BYTES))
     if len(files) != 1:
         raise Refusal(f"{path.name} holds {len(files)} files; name the ratings file, or use import_movielens.")
-    found = read_ratings(files[0], lambda stage, fraction: progress(stage, fraction / 2))
-    if _is_100k(found) and not Film.objects.filter(movielens_id=2, title__iexact="GoldenEye").exists():
+    found = read_ratings(files[0], part_of(progress, 0, 0.5))
+    if _is_100k(found) and not _catalogue_has_ids_of_100k():
         raise Refusal(
             f"{path.name} is from MovieLens 100K, whose film ids mean other films here; "
             "give its folder or zip to import_movielens instead."
         )
-    return store_ratings(source, found, movielens_ids(), lambda stage, fraction: progress(stage, (1 + fraction) / 2))
+    return store_ratings(source, found, movielens_ids(), part_of(progress, 0.5, 1))
 
 
 def movielens_ids() -> dict[int, int]:
@@ -41,5 +42,10 @@ def source_of(path: Path) -> str:
 def _is_100k(found: RatingSet) -> bool:
     if len(found.films) < ENOUGH_TO_TELL or found.films.max() > FILMS_IN_100K:
         return False
-    whole_set = len(found.names) == 943 and found.films.max() == FILMS_IN_100K
+    whole_set = len(found.names) == RATERS_IN_100K and found.films.max() == FILMS_IN_100K
     return bool(whole_set or TIMES_OF_100K[0] <= found.times.min() <= found.times.max() <= TIMES_OF_100K[1])
+
+
+def _catalogue_has_ids_of_100k() -> bool:
+    """In every other set, film 2 is Jumanji."""
+    return Film.objects.filter(movielens_id=2, title__iexact="GoldenEye").exists()
