@@ -35,6 +35,7 @@ SAVED = {
     "semicolons": CSV.replace(",", ";").replace(".", ","),
     "tabs": CSV.replace(",", "\t"),
     "old Mac lines": CSV.replace("\n", "\r"),
+    "Mac Roman": CSV.replace("\n", "\r").encode("mac-roman"),
     "doubled returns": CSV.replace("\n", "\r\r\n"),
     "title above": "Films\nExported on 3 May, by Ana\n\n" + CSV,
     "empty rows": CSV.replace("\n", "\n,,\n\n"),
@@ -120,6 +121,17 @@ def test_an_unusable_file_is_refused_with_its_cause(cause):
 def test_the_size_limit_counts_unpacked_bytes(pack):
     with pytest.raises(Refusal, match="more than 1 MB"):
         list(unpack(as_file(pack(b"a" * 3_000_000)), limit=1_000_000))
+
+
+@pytest.mark.parametrize("name", ["films.xlsx", "films.csv"])
+def test_the_size_limit_counts_the_parts_of_a_zipped_workbook_whatever_its_name(name):
+    archive = zipped({name: zipped({"xl/worksheets/sheet1.xml": b"a" * 3_000_000})})
+    with pytest.raises(Refusal, match="more than 1 MB"):
+        [file.read() for file in unpack(as_file(archive), limit=1_000_000)]
+
+
+def test_a_workbook_is_read_from_a_zip():
+    assert read(zipped({"films.xlsx": SAVED["xlsx"]}), "films.zip")[0] == FILMS
 
 
 def test_too_many_rows_are_refused(monkeypatch):

@@ -28,6 +28,7 @@ def _load(text: str) -> Any:
 
 
 def _integer(digits: str) -> int | str:
+    """A number too long for a database stays text, so that its cell is faulty and not the whole file."""
     return int(digits) if len(digits) < 19 else digits
 
 

@@ -59,7 +59,7 @@ def unpack(file: File, limit: int = MAX_BYTES) -> Iterator[File]:
         return
     if start.startswith(GZIP):
         file = File(file.name.removesuffix(".gz"), partial(_gunzip, file))
-    _check_size(file, _size(file, limit), limit)
+    _check_size(file.name, _size(file, limit), limit)
     if start.startswith(GZIP) and file.read(len(ZIP)) == ZIP:
         raise Refusal(f"{file.name} is an archive inside an archive; unpack it first.")
     yield file
@@ -74,9 +74,9 @@ def _size(file: File, limit: int) -> int:
     return size
 
 
-def _check_size(file: File, size: int, limit: int) -> None:
+def _check_size(name: str, size: int, limit: int) -> None:
     if size > limit:
-        raise Refusal(f"{file.name} holds more than {limit // MEGABYTE:,} MB; split it into smaller files.")
+        raise Refusal(f"{name} holds more than {limit // MEGABYTE:,} MB; split it into smaller files.")
 
 
 @contextmanager
@@ -86,11 +86,11 @@ def _gunzip(file: File) -> Iterator[IO[bytes]]:
 
 
 def _unzip(file: File, limit: int) -> Iterator[File]:
-    _check_size(file, _size(file, limit), limit)
+    _check_size(file.name, _size(file, limit), limit)
     with file.stream() as stream:
         archive = zipfile.ZipFile(io.BytesIO(stream.read()))
     members = archive.infolist()
-    _check_size(file, sum(member.file_size for member in members), limit)
+    _check_size(file.name, _unpacked_size(archive), limit)
     if len(members) > MAX_MEMBERS:
         raise Refusal(f"{file.name} holds more than {MAX_MEMBERS:,} files.")
     if SPREADSHEET_PARTS & set(archive.namelist()):
@@ -99,8 +99,18 @@ def _unzip(file: File, limit: int) -> Iterator[File]:
     for member in members:
         hidden = any(part.startswith((".", "__MACOSX")) for part in PurePosixPath(member.filename).parts)
         if not (hidden or member.is_dir()):
-            inner = File(member.filename, partial(archive.open, member))
-            if inner.suffix == ".xlsx":
-                with inner.stream() as stream, zipfile.ZipFile(stream) as workbook:
-                    _check_size(inner, sum(part.file_size for part in workbook.infolist()), limit)
-            yield inner
+            yield File(member.filename, partial(_open_member, archive, member, limit))
+
+
+@contextmanager
+def _open_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo, limit: int) -> Iterator[IO[bytes]]:
+    """A workbook is a zip itself, whatever its name, so the limit holds for its parts too."""
+    with archive.open(member) as stream:
+        if stream.read(len(ZIP)) == ZIP:
+            _check_size(member.filename, _unpacked_size(zipfile.ZipFile(stream)), limit)
+        stream.seek(0)
+        yield stream
+
+
+def _unpacked_size(archive: zipfile.ZipFile) -> int:
+    return sum(member.file_size for member in archive.infolist())
