@@ -91,9 +91,15 @@ def test_only_what_was_changed_is_kept_from_imports_until_it_is_handed_back(admi
     assert Film.objects.get().edited == []
 
 
-@pytest.mark.parametrize("query", ["q=last+heat", "q=tt0113277", "q=949", "library=Año", "lacks=year"])
+def test_a_list_that_looks_like_a_cut_off_literal_survives_the_form(admin_client):
+    run_import("title,tags\nHeat,['80s|heist")
+    save_film(admin_client, Film.objects.get())
+    assert Film.objects.values_list("tags", "edited").get() == (["['80s", "heist"], [])
+
+
+@pytest.mark.parametrize("query", ["q=last+heat", "q=tt0113277", "q=949", 'library=Año+"4K"', "lacks=year"])
 def test_films_are_found_by_title_id_library_or_gap(admin_client, query):
-    run_import("title,imdb_id,tmdb_id\nHeat at Last,tt0113277,949", library="Año")
+    run_import("title,imdb_id,tmdb_id\nHeat at Last,tt0113277,949", library='Año "4K"')
     run_import("title,year\nUp,2009")
     assert [film.title for film in admin_client.get(f"{FILMS}?{query}").context["cl"].result_list] == ["Heat at Last"]
 

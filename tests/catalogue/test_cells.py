@@ -13,7 +13,7 @@ POSTER = "/vzmL6fP7aPKNKPRTFnZmiUfciyV.jpg"
 READINGS = [
     *(("year", cell, 1995) for cell in ("1995", "1995.0", "1995-12-15", "15/12/1995", "12/15/95", "(I) (1995)", 1995)),
     *(("runtime", cell, 142) for cell in ("142", "142 min", "2h 22m", "2 h 22 min", "2:22", "PT2H22M", "142,0")),
-    *(("rating", cell, 8.5) for cell in ("8.5", "8,5", "85%", "8.5/10", "4.25/5", 8.5)),
+    *(("rating", cell, 8.5) for cell in ("8.5", "8,5", "85%", "8.5/10", "4.25/5", "8.5E+00", 8.5)),
     *(("votes", cell, 53934) for cell in ("53.934", "53,934", "53 934", "53.934 votos", "53934.0", "5.3934E+04")),
     *(("language", cell, "es") for cell in ("es", "ES", "es-MX", "spa", "Spanish", "Español", "Spanish, English")),
     *(("imdb_id", cell, "tt0114709") for cell in ("114709", "0114709", "https://www.imdb.com/title/tt0114709/")),

@@ -1,5 +1,6 @@
 """The film form. It reads what an admin types by the same rules as a file's cells."""
 
+from contextlib import suppress
 from typing import Any
 
 from django import forms
@@ -50,8 +51,11 @@ class CellField(forms.Field):
     def prepare_value(self, value: Any) -> Any:
         if not isinstance(value, list):
             return value
-        plain = ", ".join(value)
-        return plain if (fields.parse(self.name, plain) or []) == value else " | ".join([*value, ""]).strip()
+        # A list is shown with commas only if that reads back as the same list.
+        with suppress(ValueError):
+            if (fields.parse(self.name, plain := ", ".join(value)) or []) == value:
+                return plain
+        return " | ".join(value) + " |"
 
     def to_python(self, value: Any) -> Any:
         try:

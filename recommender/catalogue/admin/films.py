@@ -1,5 +1,6 @@
 from typing import Any
 
+import orjson
 from django.contrib import admin, messages
 from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.db.models import BooleanField, Field, Q, QuerySet, TextField
@@ -41,7 +42,8 @@ class InLibrary(admin.SimpleListFilter):
     def queryset(self, request: HttpRequest, films: QuerySet[Film]) -> QuerySet[Film]:
         if not self.value():
             return films
-        return films.alias(listed=Cast("libraries", TextField())).filter(listed__icontains=f'"{self.value()}"')
+        as_stored = orjson.dumps(self.value()).decode()
+        return films.alias(listed=Cast("libraries", TextField())).filter(listed__icontains=as_stored)
 
 
 @admin.register(Film)

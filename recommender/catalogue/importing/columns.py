@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from recommender.catalogue.importing import fields
 from recommender.catalogue.tables.table import Row
@@ -58,13 +58,24 @@ _NUMBERED = {"genres", "tags", "directors", "cast"}
 _EPISODES = re.compile(r"\d+ (seasons?|temporadas?|episodes?|episodios?)", re.I)
 
 
+class _Guess(NamedTuple):
+    field: str
+    rank: int  # 0 under the field's own name. Of two columns for one field, the lower wins
+
+
+# The ranks of a column that is known by its cells, and of an id column that is known by its neighbours.
+_BY_CELLS, _BY_NEIGHBOURS = 50, 99
+_NEARLY_ALL = 0.8
+_MAX_TOPIC = 44
+
+
 @lru_cache(maxsize=4096)
 def _key(column: str) -> str:
     return fold(column[:100].replace("(s)", "s")).replace(" ", "")
 
 
 _RANKS = {
-    _key(name): (field, rank)
+    _key(name): _Guess(field, rank)
     for field, names in _NAMES.items()
     for rank, name in enumerate([field, *filter(None, names.split(", "))])
 }
@@ -95,58 +106,59 @@ def map_columns(columns: Sequence[str], sample: Sequence[Row], choices: Mapping[
     """The field of each column that has one. Of two columns for one field, the first in the result is tried first."""
     chosen = {column: field for name, field in choices.items() if (column := called(name, columns))}
     guesses = {column: guess for column in columns if column not in chosen and (guess := _guess(column, sample))}
-    if (own_id := _own_id(columns, sample)) and own_id[0] not in chosen:
-        guesses.setdefault(own_id[0], (own_id[1], 99))
-    for column, (field, rank) in sorted(guesses.items(), key=lambda guess: guess[1][1]):
-        rivals = [other for other, taken in chosen.items() if taken == field]
-        if not rivals or _adds_to(field, rank, [guesses.get(other) for other in rivals]):
-            chosen[column] = field
+    for column, field in _bare_id(columns, sample).items():
+        if column not in chosen:
+            guesses.setdefault(column, _Guess(field, _BY_NEIGHBOURS))
+    for column, guess in sorted(guesses.items(), key=lambda item: item[1].rank):
+        rivals = [guesses.get(other) for other, field in chosen.items() if field == guess.field]
+        if not rivals or _adds_to(guess, rivals):
+            chosen[column] = guess.field
     if "title" not in chosen.values():
         chosen |= {column: "title" for column, field in chosen.items() if field == "original_title"}
     return {column: field for column, field in chosen.items() if field != IGNORE}
 
 
-def _adds_to(field: str, rank: int, rivals: list[tuple[str, int] | None]) -> bool:
-    """Star2 adds to Star1, and a date stands in for a missing year."""
-    return None not in rivals and (field == "year" or (field in _NUMBERED and (field, rank) in rivals))
+def _adds_to(guess: _Guess, rivals: list[_Guess | None]) -> bool:
+    """Star2 adds to Star1, and a date stands in for a missing year. A rival of None is the admin's choice."""
+    return None not in rivals and (guess.field == "year" or (guess.field in _NUMBERED and guess in rivals))
 
 
-def _named(column: str) -> tuple[str, int] | None:
+def _named(column: str) -> _Guess | None:
     """Also knows 'Star2', and 'Runtime (min)' by the words before its bracket."""
     numbered = _RANKS.get(re.sub(r"\d+", "", _key(column)))
     named = _RANKS.get(_key(column)) or _RANKS.get(_key(column.partition("(")[0]))
-    return named or (numbered if numbered and numbered[0] in _NUMBERED else None)
+    return named or (numbered if numbered and numbered.field in _NUMBERED else None)
 
 
-def _guess(column: str, sample: Sequence[Row]) -> tuple[str, int] | None:
+def _guess(column: str, sample: Sequence[Row]) -> _Guess | None:
     if (named := _named(column)) is None:
         return None
-    field, rank = named
+    field, other_name = named.field, named.rank > 0
     found = [row.cells[column] for row in sample if column in row.cells]
     if _key(column) == "imdb" and any("tt" in str(cell) for cell in found):
-        return "imdb_id", 50
-    if field == "synopsis" and rank and _mostly([_lists_genres(cell) for cell in found]):
-        return "genres", 50
+        return _Guess("imdb_id", _BY_CELLS)
+    if field == "synopsis" and other_name and _mostly([_lists_genres(cell) for cell in found]):
+        return _Guess("genres", _BY_CELLS)
     if _key(column) == "crew" and not any("job" in str(cell) for cell in found):
         return None
-    if field == "cast" and rank and _mostly([_fits("rating", cell) for cell in found]):
+    if field == "cast" and other_name and _mostly([_fits("rating", cell) for cell in found]):
         return None
+    if other_name:
+        return None if _mostly([not _fits(field, cell) for cell in found], _NEARLY_ALL) else named
     # A column under our own name is believed, so that its faults are reported. Only 'rating' has a second meaning.
-    if field == "rating" and not rank:
-        return None if _mostly([not _is_numeric(cell) for cell in found], share=0.8) else named
-    return None if rank and _mostly([not _fits(field, cell) for cell in found], share=0.8) else named
+    return None if field == "rating" and _mostly([not _is_numeric(cell) for cell in found], _NEARLY_ALL) else named
 
 
-def _own_id(columns: Sequence[str], sample: Sequence[Row]) -> tuple[str, str] | None:
-    """An id column that does not say whose it is, where the rest of the file does."""
+def _bare_id(columns: Sequence[str], sample: Sequence[Row]) -> dict[str, str]:
+    """The field of an id column that does not say whose it is, where the rest of the file does."""
     by_key = {_key(column): column for column in columns}
     for column in filter(None, map(by_key.get, ("id", "movieid", "titleid"))):
         if _mostly([bool(re.fullmatch(r"tt\d{7,}", str(row.cells.get(column)))) for row in sample]):
-            return column, "imdb_id"
+            return {column: "imdb_id"}
     tmdb_columns = len(_TMDB_ONLY & by_key.keys()) + ({"originallanguage", "popularity"} <= by_key.keys())
     if "id" in by_key and tmdb_columns >= 3 and not _counts_rows(by_key["id"], sample):
-        return by_key["id"], "tmdb_id"
-    return ("movieId", "movielens_id") if "movieId" in columns and not tmdb_columns else None
+        return {by_key["id"]: "tmdb_id"}
+    return {"movieId": "movielens_id"} if "movieId" in columns and not tmdb_columns else {}
 
 
 def _counts_rows(column: str, sample: Sequence[Row]) -> bool:
@@ -159,13 +171,13 @@ def _mostly(verdicts: list[bool], share: float = 0.5) -> bool:
 
 
 def _is_numeric(cell: Any) -> bool:
-    return bool(re.fullmatch(r"-?[\d.,/% ]+|N/A", str(cell)))
+    return bool(re.fullmatch(r"-?[\d.,/% ]+([eE][-+]?\d+)?|N/A", str(cell)))
 
 
 def _lists_genres(cell: Any) -> bool:
     """FilmAffinity's 'description' reads 'Comedia. Sátira. Nazismo'."""
     topics = str(cell).split(". ")
-    return bool(canonical_genre(topics[0][:50])) and all(len(topic) < 45 for topic in topics)
+    return all(len(topic) <= _MAX_TOPIC for topic in topics) and bool(canonical_genre(topics[0]))
 
 
 def _fits(field: str, cell: Any) -> bool:

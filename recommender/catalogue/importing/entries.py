@@ -37,7 +37,7 @@ class Sheet(NamedTuple):
     table: Table
     sample: list[Row]
     mapping: dict[str, str]
-    bars_only: frozenset[str] = frozenset()
+    bars_only: frozenset[str]  # the columns that split lists by bars, so that their commas are text
 
     @classmethod
     def of(cls, table: Table, choices: Mapping[str, str]) -> "Sheet":
@@ -129,7 +129,7 @@ def _is_a_total(values: Values) -> bool:
 
 def _entry(place: Place, row: Row, sheet: Sheet, report: Report) -> Entry | None:
     entry = Entry(place, {})
-    values = entry.values
+    values, short_date_column = entry.values, None
     for column, name in sheet.mapping.items():
         if column not in row.cells or name == "type" or (name in values and name not in fields.LISTS):
             continue
@@ -145,9 +145,9 @@ def _entry(place: Place, row: Row, sheet: Sheet, report: Report) -> Entry | None
         if value is not None:
             values[name] = lists.distinct(values[name] + value) if name in values else value
             if name == "year" and value >= 2000 and cells.short_year(cell) is not None:
-                values["short_date"] = column
-    if column := values.pop("short_date", ""):
-        _settle_century(entry, column, row.cells[column], report)
+                short_date_column = column
+    if short_date_column:
+        _settle_century(entry, short_date_column, row.cells[short_date_column], report)
     tidy(entry)
     return entry
 

@@ -11,7 +11,9 @@ from recommender.catalogue.importing.report import Report
 from recommender.catalogue.tables.files import MEGABYTE, File
 
 TABLES = 30
-EXAMPLES = 3
+ROWS = 1500
+START_BYTES = 2 * MEGABYTE
+EXAMPLES, EXAMPLE_LENGTH = 3, 80
 LINE_BY_LINE = {".csv", ".tsv", ".txt", ".jsonl", ".ndjson"}
 
 
@@ -44,12 +46,12 @@ def preview(files: Sequence[File], choices: Mapping[str, str]) -> Preview:
     for sheet in islice(_sheets(files, choices), TABLES):
         for name in sheet.table.columns:
             column = found.columns.setdefault(name, Column(sheet.mapping.get(name, columns.IGNORE), []))
-            cells = (str(row.cells[name])[:80] for row in sheet.sample if name in row.cells)
+            cells = (str(row.cells[name])[:EXAMPLE_LENGTH] for row in sheet.sample if name in row.cells)
             column.examples[:] = islice(dict.fromkeys([*column.examples, *cells]), EXAMPLES)
         if sheet.is_of_films:
             sample = sheet._replace(table=sheet.table._replace(rows=iter(sheet.sample)))
             found.films += [entry.values for entry in sheet_entries(sample, found.report)]
-        if found.report.rows >= 1500:
+        if found.report.rows >= ROWS:
             break
     return found
 
@@ -59,7 +61,7 @@ def _sheets(files: Sequence[File], choices: Mapping[str, str]) -> Iterator[Sheet
 
 
 def _start_of(file: File) -> File:
-    if file.suffix not in LINE_BY_LINE or len(start := file.read(2 * MEGABYTE)) < 2 * MEGABYTE:
+    if file.suffix not in LINE_BY_LINE or len(start := file.read(START_BYTES)) < START_BYTES:
         return file
     # In UTF-16 a line ends two bytes at a time.
     end = start.rfind(b"\n")

@@ -55,8 +55,9 @@ class Report:
 
     def first_faults(self, where_else: str) -> list[str]:
         """As many lines as a terminal should get."""
-        more = len(self.faults) - SHOWN
-        return [*map(str, sorted(self.faults)[:SHOWN]), *([f"... and {more:,} more; {where_else}."] * (more > 0))]
+        lines = [str(fault) for fault in sorted(self.faults)[:SHOWN]]
+        more = len(self.faults) - len(lines)
+        return [*lines, f"... and {more:,} more; {where_else}."] if more else lines
 
     def fault_lines(self) -> Iterator[str]:
         return csv_lines([Fault._fields, *sorted(self.faults)])

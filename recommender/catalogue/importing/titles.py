@@ -65,4 +65,5 @@ def _article_first(title: str) -> str:
     # 'Die, Monster, Die' has its article already, if it is one.
     if re.match(rf"({_ARTICLES}|THE|the)[ ,]|L'", name):
         return title
-    return f"{article}{'' if article.endswith(chr(39)) else ' '}{name}{rest}"
+    space = "" if article.endswith("'") else " "
+    return f"{article}{space}{name}{rest}"

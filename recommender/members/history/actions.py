@@ -50,8 +50,10 @@ def import_history(member_id: int, reading: Reading) -> Summary:
             defaults={"skipped": reading.skipped, "catalogue_version": changes.version(changes.CATALOGUE)},
         )
         _store(upload, reading, fresh, taken={film for key in records if (film := known.get(key))})
-    rows = [row[1:] for row in mine.values_list("fingerprint", "film", "doubtful") if row[0] in records]
-    matched, doubtful = sum(film is not None for film, _ in rows), sum(doubt for _, doubt in rows)
+    rows = [
+        row for row in mine.values_list("fingerprint", "film", "doubtful", named=True) if row.fingerprint in records
+    ]
+    matched, doubtful = sum(row.film is not None for row in rows), sum(row.doubtful for row in rows)
     return Summary(matched, len(records) - matched, reading.skipped, doubtful, len(fresh), reading.notices)
 
 
@@ -89,12 +91,12 @@ def attach_waiting() -> None:
     since = uploads.aggregate(oldest=Min("catalogue_version"))["oldest"]
     if since is None:
         return
-    news, everything = _index(Film.objects.filter(revision__gt=since)), None
+    new_films, all_films = _index(Film.objects.filter(revision__gt=since)), None
     for upload in uploads:
         waiting = upload.entries.filter(film=None)
-        if hopeful := [entry for entry in waiting if match_one(entry.record, news) != Match()]:
-            everything = everything or _index(Film.objects.all())
-            _match_again(upload, hopeful, everything)
+        if hopeful := [entry for entry in waiting if match_one(entry.record, new_films) != Match()]:
+            all_films = all_films or _index(Film.objects.all())
+            _match_again(upload, hopeful, all_films)
         HistoryImport.objects.filter(pk=upload.pk).update(catalogue_version=version)
 
 
@@ -122,7 +124,7 @@ def _store(upload: HistoryImport, reading: Reading, fresh: Mapping[str, Record],
 def _entry(upload: HistoryImport, fingerprint: str, record: Record, match: Match) -> Entry:
     entry = Entry(upload=upload, fingerprint=fingerprint, fields=record.model_dump(mode="json", exclude_defaults=True))
     entry.record = record
-    _note(entry, match)
+    _set_match(entry, match)
     return entry
 
 
@@ -134,7 +136,7 @@ def _match_again(upload: HistoryImport, entries: Sequence[Entry], index: Index) 
         offered = {match.film} if match.film else set(match.candidates)
         turned_down = not entry.doubtful and offered <= set(entry.candidates)
         if not turned_down and match != Match(candidates=tuple(entry.candidates)):
-            _note(entry, match)
+            _set_match(entry, match)
             changed.append(entry)
     for batch in chunks(changed, BATCH):
         with transaction.atomic():
@@ -146,7 +148,7 @@ def _match_again(upload: HistoryImport, entries: Sequence[Entry], index: Index) 
             Entry.objects.bulk_update(batch, OUTCOME)
 
 
-def _note(entry: Entry, match: Match) -> None:
+def _set_match(entry: Entry, match: Match) -> None:
     entry.film_id, entry.doubtful, entry.candidates = match.film, bool(match.candidates), list(match.candidates)
 
 

@@ -22,7 +22,7 @@ def apply(upload: HistoryImport, entries: Sequence[Entry]) -> None:
             continue
         new, old = _verdict(upload, entry), verdicts.get(film) or before.get(film)
         if new and _supersedes(new, old):
-            verdicts[film], entry.rated, entry.replaced = new, True, _stored(old)
+            verdicts[film], entry.rated, entry.replaced = new, True, _as_json(old)
         for kind, at in entry.record.lists.items():
             if (kind, film) not in listed and (kind, film) not in marks:
                 marks[kind, film] = at or upload.created_at
@@ -41,25 +41,25 @@ def take_back(upload: HistoryImport, entries: Sequence[Entry]) -> None:
         if entry.rated and (film := entry.film_id):
             written = _verdict(upload, entry)
             if restored.get(film, current.get(film)) == written:
-                restored[film] = _revived(entry.replaced)
+                restored[film] = _from_json(entry.replaced)
             else:
                 overwritten[film, written] = entry.replaced
     rate(upload.member_id, restored)
-    _bequeath(upload.member_id, overwritten)
+    _hand_on(upload.member_id, overwritten)
     for kind in Mark.Kind.values:
         if added := [entry.film_id for entry in entries if entry.film_id and kind in entry.listed]:
             lists.mark(upload.member_id, kind, added, on=False)
 
 
-def _bequeath(member_id: int, overwritten: dict[tuple[int, Verdict | None], Any]) -> None:
+def _hand_on(member_id: int, overwritten: dict[tuple[int, Verdict | None], Any]) -> None:
     """Keep a later import, if it is undone too, from bringing back a rating of this one."""
     later = Entry.objects.filter(upload__member_id=member_id, film__in=[film for film, _ in overwritten], rated=True)
-    heirs = []
+    changed = []
     for entry in later:
-        if entry.film_id and (key := (entry.film_id, _revived(entry.replaced))) in overwritten:
+        if entry.film_id and (key := (entry.film_id, _from_json(entry.replaced))) in overwritten:
             entry.replaced = overwritten[key]
-            heirs.append(entry)
-    Entry.objects.bulk_update(heirs, ["replaced"])
+            changed.append(entry)
+    Entry.objects.bulk_update(changed, ["replaced"])
 
 
 def _verdict(upload: HistoryImport, entry: Entry) -> Verdict | None:
@@ -81,9 +81,9 @@ def _supersedes(new: Verdict, old: Verdict | None) -> bool:
     return not (new.at and old.at and new.at.date() < old.at.date())
 
 
-def _stored(verdict: Verdict | None) -> list[Any] | None:
+def _as_json(verdict: Verdict | None) -> list[Any] | None:
     return [verdict.liked, verdict.stars, verdict.at.isoformat()] if verdict and verdict.at else None
 
 
-def _revived(stored: list[Any] | None) -> Verdict | None:
+def _from_json(stored: list[Any] | None) -> Verdict | None:
     return Verdict(stored[0], stored[1], datetime.fromisoformat(stored[2])) if stored else None

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from recommender.catalogue.tables.files import MEGABYTE, File, unpack
 from recommender.catalogue.tables.reader import is_table, read_table
+from recommender.catalogue.tables.text import decode
 from recommender.engine.refusal import Refusal
 from recommender.members.history import columns
 from recommender.members.history.documents import is_trakt, read_matinee, read_trakt
@@ -50,7 +51,8 @@ def _history_files(upload: File) -> list[File]:
     if files == [upload]:
         return files
     tables = [file for file in files if is_table(file) and not DISCARDED.search(file.name)]
-    if chosen := tables if len(tables) == 1 else [file for file in tables if HISTORY_FILE.search(file.name)]:
+    chosen = tables if len(tables) == 1 else [file for file in tables if HISTORY_FILE.search(file.name)]
+    if chosen:
         # Letterboxd's ratings.csv has the last word on a day with two ratings.
         return sorted(chosen, key=lambda file: PurePosixPath(file.name).stem.startswith("ratings"))
     raise Refusal(_("%(name)s holds no Letterboxd or Trakt export.") % {"name": upload.name})
@@ -60,7 +62,7 @@ def _read(file: File, findings: Findings) -> None:
     table = read_table(file, columns.knows)
     if not table.columns:
         return
-    if f'"{MARKER}"'.encode() in file.read():
+    if f'"{MARKER}"' in decode(file.read()):
         read_matinee(table, findings)
     elif is_trakt(table):
         read_trakt(table, findings)

@@ -19,6 +19,8 @@ from recommender.members.history.reading import MAX_UPLOAD_MB, read_upload
 from recommender.members.pages import member_page, page_of
 from recommender.operations import rates
 
+MAX_ID_DIGITS = 18  # any more could overflow the database's integers
+
 
 @member_page
 def history(request: HttpRequest, member: User) -> HttpResponse:
@@ -93,5 +95,5 @@ def _choices(request: HttpRequest) -> dict[int, int | None]:
     choices = {}
     for name, value in request.POST.dict().items():
         with suppress(ValueError):
-            choices[int(name[:18])] = int(str(value)) if value else None
+            choices[int(name[:MAX_ID_DIGITS])] = int(str(value)) if value else None
     return choices

@@ -1,8 +1,8 @@
 """Small files in each service's layout."""
 
-import io
 import json
-import zipfile
+
+from tests.catalogue import importing
 
 IMDB_2014 = """\
 "position","const","created","modified","description","Title","Title type","Directors","You rated","IMDb Rating","Year"
@@ -59,11 +59,8 @@ TRAKT = {
 
 
 def zipped(files, folder=""):
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in files.items():
-            archive.writestr(folder + name, content if isinstance(content, str | bytes) else json.dumps(content))
-    return packed.getvalue()
+    saved = {name: each if isinstance(each, str | bytes) else json.dumps(each) for name, each in files.items()}
+    return importing.zipped({folder + name: content for name, content in saved.items()})
 
 
 def sheet(*rows):

@@ -37,11 +37,12 @@ def rows(client, name):
     return list(csv.reader(io.StringIO(client.get(reverse(name)).text)))
 
 
-def test_the_json_imports_again_whole(history, ana, as_ana, upload):
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_the_json_imports_again_whole(history, ana, as_ana, upload, encoding):
     bo, as_bo = User.objects.create_user("bo"), Client()
     as_bo.force_login(bo)
     exported = as_ana.get(reverse("export-json"))
-    reply = upload("matinee.json", exported.content, as_bo).json()
+    reply = upload("matinee.json", exported.text.encode(encoding), as_bo).json()
     assert (reply["matched"], reply["unmatched"], reply["notices"]) == (5, 1, [])
     assert holdings(bo) == holdings(ana)
     assert sorted(map(str, as_bo.get(reverse("export-json")).json()["films"])) == sorted(

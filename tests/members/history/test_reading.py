@@ -91,7 +91,7 @@ def test_trakt_is_read_as_one_file_or_as_a_zip():
 @pytest.mark.parametrize(
     ("header", "cells", "stars"),
     [
-        ("Rating", ["4.5", "2"], [4.5, 2]),
+        ("Rating", ["4.5", "2", "3.5E+00"], [4.5, 2, 3.5]),
         ("Rating", ["9", "4", "1"], [4.5, 2, 0.5]),
         ("Rating", ["90", "40"], [4.5, 2]),
         ("Rating10", ["4", "2"], [2, 1]),
