@@ -1,8 +1,7 @@
-"""What an admin does to tags: finding, merging and hiding them."""
+"""What an admin does to tags: merging and hiding them."""
 
-from collections import Counter
 from collections.abc import Collection, Iterator
-from functools import lru_cache, partial
+from functools import partial
 
 import orjson
 from django.db import transaction
@@ -14,7 +13,6 @@ from recommender.catalogue.importing.lists import distinct
 from recommender.catalogue.models import Film, TagRule
 from recommender.catalogue.reading import chunks
 from recommender.engine.names import tag_key
-from recommender.operations import changes
 
 LABELS = ("genres", "tags", "directors", "cast")
 
@@ -50,16 +48,6 @@ def _touch_films_with(keys: set[str]) -> None:
     for chunk in chunks(film_ids, actions.BATCH):
         actions.update_films({film_id: {} for film_id in chunk})
     actions.publish_if_few(film_ids)
-
-
-def tag_counts() -> list[tuple[str, int]]:
-    """Every genre, tag and person as the films spell it, with its number of films, commonest first."""
-    return _tag_counts(changes.version(changes.CATALOGUE))
-
-
-@lru_cache(maxsize=1)
-def _tag_counts(version: int) -> list[tuple[str, int]]:
-    return Counter(label for _, labels in _labels() for label in set(labels)).most_common()
 
 
 def _labels() -> Iterator[tuple[int, list[str]]]:

@@ -1,1 +1,1 @@
-from recommender.catalogue.admin import films, imports, tags  # noqa: F401
+from recommender.catalogue.admin import films, imports  # noqa: F401

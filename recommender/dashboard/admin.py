@@ -1,8 +1,10 @@
-"""One page for finding tags, merging or hiding them, and taking that back."""
+"""One page for finding tags, merging or hiding them, and taking that back. It counts them on the live shelf."""
 
+from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
+import numpy as np
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
@@ -36,9 +38,7 @@ class TagAdmin(admin.ModelAdmin):
         rules = list(TagRule.objects.order_by("tag"))
         ruled, query = {tag_key(rule.tag) for rule in rules}, request.GET.get("q", "")
         wanted = tag_key(query)
-        found = (
-            each for each in tagging.tag_counts() if wanted in each[0].casefold() and tag_key(each[0]) not in ruled
-        )
+        found = ((tag, films) for tag, films in _tag_counts() if wanted in tag.casefold() and tag_key(tag) not in ruled)
         context = {
             "title": _("Tags"),
             "opts": self.opts,
@@ -66,6 +66,15 @@ class TagAdmin(admin.ModelAdmin):
             self.message_user(request, _("Merged into %s.") % into)
         else:
             self.message_user(request, _("Name the tag to merge these into."), messages.ERROR)
+
+
+def _tag_counts() -> Iterator[tuple[str, int]]:
+    """Every genre, tag and person that visitors can see, with its number of films, commonest first."""
+    from recommender.releases import live
+
+    tags = live.current().shelf.tags
+    order = np.argsort(-tags.counts, kind="stable")[: np.count_nonzero(tags.counts)]
+    return zip(map(tags.names.__getitem__, order.tolist()), tags.counts[order].tolist(), strict=True)
 
 
 def _is_name(text: str) -> bool:
