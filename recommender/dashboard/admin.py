@@ -17,6 +17,7 @@ from recommender.catalogue import tagging
 from recommender.catalogue.importing import fields
 from recommender.catalogue.models import TagRule
 from recommender.engine.names import tag_key
+from recommender.releases import live
 
 SHOWN = 100
 
@@ -70,8 +71,6 @@ class TagAdmin(admin.ModelAdmin):
 
 def _tag_counts() -> Iterator[tuple[str, int]]:
     """Every genre, tag and person that visitors can see, with its number of films, commonest first."""
-    from recommender.releases import live
-
     tags = live.current().shelf.tags
     order = np.argsort(-tags.counts, kind="stable")[: np.count_nonzero(tags.counts)]
     return zip(map(tags.names.__getitem__, order.tolist()), tags.counts[order].tolist(), strict=True)

@@ -6,10 +6,10 @@ import numpy as np
 from django.db import transaction
 from django.db.models import Exists, F, OuterRef, QuerySet
 
+from recommender.catalogue.actions import lock_films
 from recommender.catalogue.models import Film
 from recommender.catalogue.reading import chunks, read_ids
 from recommender.engine.model import Vectors
-from recommender.operations import changes
 from recommender.operations.jobs import Progress, no_progress
 from recommender.releases import store
 from recommender.releases.models import FilmVector, Release
@@ -51,15 +51,15 @@ def vectors_of(release: Release, ids: Sequence[int]) -> Vectors:
 def _embed(release: Release, revisions: dict[int, int]) -> None:
     films = read_ids(list(revisions))
     joined = np.hstack(store.open_release(release).embed(films, StoredSynopses())).astype("<f4")
+    made = [
+        FilmVector(release=release, film_id=film.id, film_revision=revisions[film.id], packed=row.tobytes())
+        for film, row in zip(films, joined, strict=True)
+    ]
     with transaction.atomic():
-        changes.announce(changes.CATALOGUE)
+        lock_films()
         still_here = set(Film.objects.filter(pk__in=revisions).values_list("id", flat=True))
         FilmVector.objects.bulk_create(
-            [
-                FilmVector(release=release, film_id=film.id, film_revision=revisions[film.id], packed=row.tobytes())
-                for film, row in zip(films, joined, strict=True)
-                if film.id in still_here
-            ],
+            [vector for vector in made if vector.film_id in still_here],
             update_conflicts=True,
             unique_fields=["release", "film"],
             update_fields=["film_revision", "packed"],
