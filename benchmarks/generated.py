@@ -13,6 +13,7 @@ SYLLABLES = [start + vowel + end for start in "bcdfghklmnprstvw" for vowel in "a
 
 
 def theme_of(film_ids: np.ndarray) -> np.ndarray:
+    """The prime scatters neighbouring ids over the themes."""
     return film_ids * 7919 % THEMES
 
 
@@ -33,7 +34,7 @@ def films(count: int, seed: int = 0) -> list[Film]:
             title=" ".join(words[place] for place in rng.integers(len(words), size=1 + number % 3)).title(),
             year=int(2025 - min(rng.exponential(22), 100)),
             synopsis=" ".join(themed(words, theme, 45)).capitalize() + ".",
-            genres=tuple({genres[theme % len(genres)]: 0, genres[rng.integers(len(genres))]: 0}),
+            genres=tuple(dict.fromkeys([genres[theme % len(genres)], genres[rng.integers(len(genres))]])),
             tags=themed(tags, theme, 7),
             directors=themed(people, theme, 1),
             cast=themed(people, theme, 4),
@@ -58,6 +59,7 @@ def ratings(film_count: int, total: int, seed: int = 0) -> Ratings:
     histories = []
     for size in np.minimum(20 + rng.exponential(145, max(total // 165, 1)).astype(int), film_count // 2):
         loved = np.isin(np.arange(THEMES), rng.integers(THEMES, size=3))[themes]
+        # A weighted draw without replacement: the first of these exponential clocks to ring.
         seen = np.argpartition(rng.standard_exponential(film_count) / (fame * (1 + 15 * loved)), size)[:size]
         stars = np.clip(np.round(quality[seen] + 0.8 * loved[seen] + rng.normal(0, 0.8, size)), 1, 5)
         histories.append((ids[seen], stars.astype(np.float32)))

@@ -8,19 +8,18 @@ against their mean rating; without, every film against the catalogue's own `rati
 
 import argparse
 import dataclasses
-import os
 import tempfile
 from pathlib import Path
 
-import django
 import numpy as np
-from django.core.management import call_command
+from scipy.sparse import csr_array, hstack
 from sklearn.linear_model import RidgeCV
 from sklearn.metrics import r2_score, roc_auc_score
 from sklearn.model_selection import KFold
 from threadpoolctl import threadpool_limits
 
-from recommender.engine.content import Features, joined, take
+from benchmarks.datasets import imported
+from recommender.engine.content import Features, take
 from recommender.engine.films import Film, Floats, Ints, Ratings
 from recommender.engine.rating import FrozenLayers
 from training.content import fit_content, fit_stories
@@ -30,22 +29,6 @@ from training.options import Options
 
 LEAST_LIKES = 20
 RECOMMENDED = 3.5  # 7 of 10
-
-
-def imported(home: Path, films: Path, ratings: Path | None) -> tuple[list[Film], Ratings]:
-    """The files as the site reads them."""
-    os.environ.pop("DATABASE_URL", None)
-    os.environ.pop("REDIS_URL", None)
-    os.environ.update(MATINEE_HOME=str(home), MATINEE_AUTO_TRAIN="off", DJANGO_SETTINGS_MODULE="recsite.settings")
-    django.setup()
-    from recommender.catalogue import models, reading
-    from recommender.ratings.reading import all_ratings
-
-    call_command("import_films", films)
-    if ratings:
-        call_command("import_ratings", ratings)
-    catalogue = reading.read_films(models.Film.objects.order_by("id"))
-    return catalogue, all_ratings(np.array([film.id for film in catalogue]))
 
 
 def true_means(films: list[Film], ratings: Ratings) -> tuple[Floats, Ints]:
@@ -69,6 +52,20 @@ def predicted(films: list[Film], ratings: Ratings, features: Features, unseen: I
     return np.array(base.layers.predict(frozen))
 
 
+def cross_validated(
+    films: list[Film], ratings: Ratings, features: Features, folds: int, folder: Path
+) -> dict[str, tuple[Floats, Floats]]:
+    """For each model, its stars for every film, and its score for the film being recommended."""
+    means, judged = true_means(films, ratings)
+    flat = hstack([csr_array(block) for block in features.values()], format="csr", dtype=np.float32)
+    stars, chance, ridge = np.zeros((3, len(films)))
+    for kept, unseen in KFold(folds, shuffle=True, random_state=0).split(judged):
+        kept, unseen = judged[kept], judged[unseen]
+        stars[unseen], chance[unseen] = predicted(films, ratings, features, unseen, folder)
+        ridge[unseen] = RidgeCV(np.logspace(0, 2, 5)).fit(flat[kept], means[kept]).predict(flat[unseen])
+    return {"rating network": (stars, chance), "ridge regression": (ridge, ridge)}
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("films", type=Path)
@@ -76,26 +73,20 @@ def main() -> None:
     parser.add_argument("--encoder", default="auto")
     parser.add_argument("--folds", type=int, default=10)
     arguments = parser.parse_args()
+    films, ratings = imported(arguments.films, arguments.ratings)
     with tempfile.TemporaryDirectory() as scratch:
-        folder = Path(scratch)
-        films, ratings = imported(folder / "home", arguments.films, arguments.ratings)
-        means, judged = true_means(films, ratings)
+        # A film's own rating and votes would give the answer away.
         bare = [dataclasses.replace(film, rating=None, votes=None) for film in films]
-        fitted = fit_content(bare, Options(arguments.encoder), folder, lambda done: None)
-        features = fitted.content.read(bare)
-        flat = joined(features)
-        (stars, chance), ridge = np.zeros((2, len(films))), np.zeros(len(films))
-        for kept, unseen in KFold(arguments.folds, shuffle=True, random_state=0).split(judged):
-            kept, unseen = judged[kept], judged[unseen]
-            stars[unseen], chance[unseen] = predicted(films, ratings, features, unseen, folder)
-            ridge[unseen] = RidgeCV(np.logspace(0, 2, 5)).fit(flat[kept], means[kept]).predict(flat[unseen])
+        fitted = fit_content(bare, Options(arguments.encoder), Path(scratch), lambda done: None)
+        models = cross_validated(films, ratings, fitted.content.read(bare), arguments.folds, Path(scratch))
 
+    means, judged = true_means(films, ratings)
     truth = means[judged]
     good = truth >= RECOMMENDED
     print(f"{len(judged):,} films in {arguments.folds} folds, {good.mean():.1%} at 7 of 10 or more; {fitted.encoder}")
     for notice in fitted.notices:
         print(notice)
-    for name, guess, score in (("rating network", stars, chance), ("ridge regression", ridge, ridge)):
+    for name, (guess, score) in models.items():
         accuracy = np.mean((guess[judged] >= RECOMMENDED) == good)
         area = roc_auc_score(good, score[judged])
         print(f"{name:18} R² {r2_score(truth, guess[judged]):.3f}   accuracy {accuracy:.3f}   ROC AUC {area:.3f}")

@@ -6,7 +6,6 @@ The files are any that import_films and import_ratings read. Every rating counts
 """
 
 import argparse
-import tempfile
 import time
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -17,14 +16,14 @@ import numpy as np
 from keras import layers, ops
 from tqdm import tqdm
 
-from benchmarks.mean_rating import imported
+from benchmarks.datasets import imported
 from recommender.engine.films import Ints, Ratings
 from training.fitting import Network, device, practise, prefetched
 from training.network import WIDTH, Reader
 
 WINDOW, BATCH = 40, 64
 FADES = (0.6, 0.9, 0.98)
-NEVER = 30_000
+NEVER = 30_000  # the place in a window of a film that the rater never sees
 
 
 class NextFilm(Network):
@@ -53,7 +52,8 @@ class NextFilm(Network):
         scores = self.scores(ops.reshape(self.queries(clicks, training), (-1, WIDTH)))
         # Films already seen are filtered in the test, so the network need spend nothing on lowering them.
         seen = ops.reshape(seen_at[:, None] <= np.arange(WINDOW, dtype=np.int16)[:, None], (BATCH * WINDOW, -1))
-        losses = ops.sparse_categorical_crossentropy(ops.ravel(answers), ops.where(seen, -30.0, scores), True)
+        scores = ops.where(seen, -30.0, scores)
+        losses = ops.sparse_categorical_crossentropy(ops.ravel(answers), scores, from_logits=True)
         return ops.sum(losses * ops.ravel(counted)) / ops.sum(counted)
 
 
@@ -106,8 +106,7 @@ def main() -> None:
     parser.add_argument("ratings", type=Path)
     parser.add_argument("--epochs", type=int, default=8)
     arguments = parser.parse_args()
-    with tempfile.TemporaryDirectory() as home:
-        _, ratings = imported(Path(home), arguments.films, arguments.ratings)
+    _, ratings = imported(arguments.films, arguments.ratings)
     run(ratings, arguments.epochs)
 
 

@@ -9,7 +9,7 @@ the best of its settings for each column, chosen on the test raters, which flatt
 import argparse
 import resource
 import tempfile
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
@@ -21,15 +21,16 @@ from scipy.sparse import csr_array, csr_matrix
 from sklearn.feature_extraction.text import TfidfVectorizer
 from threadpoolctl import threadpool_limits
 
-from benchmarks.mean_rating import imported
-from recommender.engine.films import Film, Floats, Ints, Ratings
+from benchmarks.datasets import imported
+from recommender.engine.films import Film, Floats, Ints
 from recommender.engine.release import Release
-from training import pipeline
-from training.evaluation.examination import Case, Examination, Ranker
+from training.evaluation.examination import BEST_GUESS, Case, Examination, Ranker
 from training.evaluation.findings import TOP, Measures
 from training.evaluation.split import Split, hold_out
+from training.options import Options
+from training.pipeline import train
 
-HEAD = 200
+HEAD = 200  # the most liked films, which the long tail leaves out
 EASE_FILMS = 8000
 ABLATIONS: dict[str, dict[str, Any]] = {
     "crowd": {"training.crowd.SHARE": 0},
@@ -111,17 +112,18 @@ def als(likes: csr_array) -> Iterator[Scorer]:
             yield scores
 
 
-def trained(split: Split, folder: Path, options: pipeline.Options) -> Examination:
-    pipeline.train(split.known, split.training, folder, options, SYNOPSES, lambda stage, done: None)
+def trained(split: Split, folder: Path, options: Options) -> Examination:
+    train(split.known, split.training, folder, options, SYNOPSES, lambda stage, done: None)
     return Examination(Release.load(folder), split, np.random.default_rng(options.seed))
 
 
-def show(name: str, rankers: Iterator[Ranker], cases: dict[str, list[Case]], counts: Ints) -> None:
+def show(name: str, rankers: Iterable[Ranker], cases: dict[str, list[Case]], counts: Ints) -> None:
+    """One row of the table, with the best of the rankers in each column."""
     best = np.max([[ndcg(ranker, each, counts) for each in cases.values()] for ranker in rankers], axis=0)
     print(f"{name:28}" + "".join(f"{value:11.3f}" for value in best), flush=True)
 
 
-def compare(split: Split, options: pipeline.Options) -> None:
+def compare(split: Split, options: Options) -> None:
     with tempfile.TemporaryDirectory() as folder:
         exam = trained(split, Path(folder), options)
         cases, likes = tasks(exam), exam.training_likes
@@ -130,24 +132,17 @@ def compare(split: Split, options: pipeline.Options) -> None:
         print(f"Trained in {exam.release.manifest['seconds']:.0f} s, with a peak of {peak:.1f} GB")
         print(f"{'NDCG@10':28}" + "".join(f"{task:>11}" for task in cases))
         for name, ranker in exam.rankers.items():
-            show(name, iter([ranker]), cases, exam.shelf.counts)
+            show(name, [ranker], cases, exam.shelf.counts)
         for name, scorers in (("TF-IDF", tf_idf(split.known + split.new)), ("EASE", ease(likes)), ("ALS", als(likes))):
             show(name, map(exam.peer, scorers), cases, exam.shelf.counts)
 
 
-def ablate(part: str, split: Split, options: pipeline.Options) -> None:
+def ablate(part: str, split: Split, options: Options) -> None:
     with tempfile.TemporaryDirectory() as folder, ExitStack() as changes:
         for name, value in ABLATIONS[part].items():
             changes.enter_context(patch(name, value))
         exam = trained(split, Path(folder), options)
-        show(f"Without the {part}", iter([exam.rankers["Matinee, best guess"]]), tasks(exam), exam.shelf.counts)
-
-
-def run(films: list[Film], ratings: Ratings, parts: list[str], options: pipeline.Options) -> None:
-    split = hold_out(films, ratings, options.seed)
-    compare(split, options)
-    for part in parts:
-        ablate(part, split, options)
+        show(f"Without the {part}", [exam.rankers[BEST_GUESS]], tasks(exam), exam.shelf.counts)
 
 
 def main() -> None:
@@ -158,10 +153,12 @@ def main() -> None:
     parser.add_argument("--encoder", default="auto")
     parser.add_argument("--seed", type=int, default=0)
     arguments = parser.parse_args()
-    with tempfile.TemporaryDirectory() as home:
-        films, ratings = imported(Path(home), arguments.films, arguments.ratings)
-    parts = list(ABLATIONS) if "all" in arguments.ablate else arguments.ablate
-    run(films, ratings, parts, pipeline.Options(arguments.encoder, seed=arguments.seed))
+    films, ratings = imported(arguments.films, arguments.ratings)
+    options = Options(arguments.encoder, seed=arguments.seed)
+    split = hold_out(films, ratings, options.seed)
+    compare(split, options)
+    for part in ABLATIONS if "all" in arguments.ablate else arguments.ablate:
+        ablate(part, split, options)
 
 
 if __name__ == "__main__":

@@ -14,7 +14,7 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.mean_rating import imported
+from benchmarks.datasets import imported
 from benchmarks.quality import trained
 from recommender.engine.films import LIKE, Floats
 from recommender.engine.questions import Question, next_question
@@ -81,8 +81,16 @@ def compare(exam: Examination) -> None:
         print(f"{name:36} NDCG@10 {ndcg(exam, requests, ratings):.3f}")
 
 
-if __name__ == "__main__":
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("files", type=Path, nargs=2, metavar=("FILE"))
-    with tempfile.TemporaryDirectory() as home, tempfile.TemporaryDirectory() as folder:
-        compare(trained(hold_out(*imported(Path(home), *parser.parse_args().files), seed=0), Path(folder), Options()))
+    parser.add_argument("films", type=Path)
+    parser.add_argument("ratings", type=Path)
+    arguments = parser.parse_args()
+    films, ratings = imported(arguments.films, arguments.ratings)
+    options = Options()
+    with tempfile.TemporaryDirectory() as folder:
+        compare(trained(hold_out(films, ratings, options.seed), Path(folder), options))
+
+
+if __name__ == "__main__":
+    main()

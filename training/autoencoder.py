@@ -11,10 +11,12 @@ from recommender.engine.content import Coder
 from recommender.engine.films import Floats
 from recommender.engine.vocabulary import Vocabulary
 from training.fitting import Curve, Network, fit
-from training.options import Progress
+from training.options import Options, Progress
 
 BATCH = 128
 LEAST_DOCUMENTS = 10
+MOST_HELD_OUT = 256
+RATE = 5e-3
 
 
 class Autoencoder(Network):
@@ -32,24 +34,28 @@ class Autoencoder(Network):
 
 
 def fit_coder(
-    vocabulary: Vocabulary, documents: Sequence[Sequence[str]], width: int, steps: int, seed: int, progress: Progress
+    vocabulary: Vocabulary,
+    documents: Sequence[Sequence[str]],
+    width: int,
+    steps: int,
+    options: Options,
+    progress: Progress,
 ) -> tuple[Coder, Curve]:
-    rng = np.random.default_rng(seed)
+    rng = np.random.default_rng(options.seed)
     rows = vocabulary.rows(documents)
     usable = rng.permutation(np.flatnonzero(np.diff(rows.indptr)))
     if len(usable) < LEAST_DOCUMENTS:
         # Too little to learn from. A random projection still keeps like documents near each other.
-        return Coder(vocabulary, rng.standard_normal((len(vocabulary), width), np.float32)), Curve(
-            loss=[], validation=[]
-        )
-    held_out, usable = np.split(usable, [min(len(usable) // 10, 256)])
+        projection = rng.standard_normal((len(vocabulary), width), np.float32)
+        return Coder(vocabulary, projection), Curve(loss=[], validation=[])
+    held_out, usable = np.split(usable, [min(len(usable) // 10, MOST_HELD_OUT)])
 
     def batches() -> Iterator[Floats]:
         while True:
             yield rows[rng.choice(usable, BATCH)].toarray()
 
     network = Autoencoder(len(vocabulary), width)
-    network.compile(keras.optimizers.Adam(5e-3), jit_compile=False)
+    network.compile(keras.optimizers.Adam(RATE), jit_compile=False)
     unseen = rows[held_out].toarray()
-    curve = fit(network, batches(), steps, lambda: float(network(unseen)), progress)
+    curve = fit(network, batches(), options.steps(steps), lambda: float(network(unseen)), progress)
     return Coder(vocabulary, ops.convert_to_numpy(network.encoder.kernel)), curve

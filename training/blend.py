@@ -9,12 +9,15 @@ from scipy.special import log_softmax
 
 from recommender.engine.films import Floats, Ints
 from recommender.engine.session import LONGEST, marks
+from training.evaluation.findings import DISCOUNT, TOP, ndcg
 from training.likes import Verdicts
 
 SESSIONS = 1000
 LENGTHS = (1, 3, 5, 10)
 MOST_FILMS = 4096
 LEAST_GAIN = 0.001
+MOST_WEIGHT = 4
+RULED_OUT = np.float32(-50)  # the score of a film that was clicked
 
 
 class Quiz(NamedTuple):
@@ -45,17 +48,14 @@ class Quiz(NamedTuple):
         pooled = np.einsum("st,stv->sv", self.weights, vectors[self.clicks])
         return pooled / np.sqrt(self.weights.sum(axis=1, keepdims=True)) @ vectors[:MOST_FILMS].T
 
-    def log_probabilities(self, scores: Floats) -> Floats:
-        return log_softmax(np.where(self.wanted < 0, np.float32(-50), scores), axis=1)
-
     def loss(self, scores: Floats) -> float:
-        return -float(self.log_probabilities(scores)[self.wanted > 0].mean(dtype=float))
+        log_probabilities = log_softmax(np.where(self.wanted < 0, RULED_OUT, scores), axis=1)
+        return -float(log_probabilities[self.wanted > 0].mean(dtype=float))
 
     def ndcg(self, scores: Floats) -> float:
-        discount = 1 / np.log2(np.arange(2, 12))
-        top = np.argsort(np.where(self.wanted < 0, np.inf, -scores), axis=1)[:, :10]
-        gains = np.take_along_axis(self.wanted > 0, top, axis=1) @ discount
-        return float(np.mean(gains / np.cumsum(discount)[np.clip((self.wanted > 0).sum(axis=1), 1, 10) - 1]))
+        top = np.argsort(np.where(self.wanted < 0, np.inf, -scores), axis=1)[:, :TOP]
+        likes = self.wanted > 0
+        return ndcg(np.take_along_axis(likes, top, axis=1) @ DISCOUNT, likes.sum(axis=1))
 
 
 def fit_blend(quiz: Quiz, scores: Floats, parts: Mapping[str, Floats]) -> dict[str, float]:
@@ -71,6 +71,6 @@ def fit_blend(quiz: Quiz, scores: Floats, parts: Mapping[str, Floats]) -> dict[s
 
 def _best_weight(quiz: Quiz, scores: Floats, added: Floats) -> float:
     found = minimize_scalar(
-        lambda weight: quiz.loss(scores + float(weight) * added), bounds=(0, 4), options={"xatol": 0.02}
+        lambda weight: quiz.loss(scores + float(weight) * added), bounds=(0, MOST_WEIGHT), options={"xatol": 0.02}
     )
     return round(float(found.x), 2)

@@ -8,7 +8,6 @@ import numpy as np
 
 from recommender.engine.content import Coder, Content, Features, terms_of
 from recommender.engine.films import Film
-from recommender.engine.sentences import TOKENIZER
 from recommender.engine.stories import WIDTH, Stories, plain_story
 from recommender.engine.vocabulary import Vocabulary
 from training import sentence_models
@@ -21,6 +20,8 @@ from training.word_vectors import load_word_vectors, train_word_vectors
 BAG, VECTORS, SENTENCE = "bag-of-words", "word-vectors", "sentence"
 MOST_TERMS = 30_000
 BAG_WORDS = 4000
+GENRE_WIDTH, GENRE_STEPS = 12, 200
+BAG_WIDTH, BAG_STEPS = 64, 400
 
 
 class Fitted(NamedTuple):
@@ -32,13 +33,13 @@ class Fitted(NamedTuple):
 
 def fit_content(films: Sequence[Film], options: Options, folder: Path, progress: Progress) -> Fitted:
     """A sentence encoder, if one is used, is copied into the folder."""
-    languages = list(languages_of([film.synopsis for film in films]))
-    chosen, notices, sentences = parse_encoder(options.encoder, languages), [], None
+    languages = languages_of([film.synopsis for film in films])
+    chosen = parse_encoder(options.encoder, languages)
+    notices, sentences = [], None
     if SENTENCE in chosen:
         try:
             sentences = sentence_models.install(chosen[SENTENCE], options.encoders, folder)
         except sentence_models.Unavailable:
-            (folder / TOKENIZER).unlink(missing_ok=True)
             notices.append(
                 f"The sentence encoder {chosen.pop(SENTENCE)} could not be downloaded, "
                 "so synopses are read with the bag of words and word vectors instead."
@@ -53,12 +54,12 @@ def fit_content(films: Sequence[Film], options: Options, folder: Path, progress:
     curves: dict[str, Curve] = {}
     coders: dict[str, Coder] = {}
     genres, curves["genre autoencoder"] = fit_coder(
-        vocabularies["genres"], terms["genres"], 12, options.steps(200), options.seed, part(progress, 0, 0.2)
+        vocabularies["genres"], terms["genres"], GENRE_WIDTH, GENRE_STEPS, options, part(progress, 0, 0.2)
     )
     if BAG in chosen:
         common = Vocabulary.of(terms["words"], BAG_WORDS)
         coders[BAG], curves["bag-of-words autoencoder"] = fit_coder(
-            common, terms["words"], 64, options.steps(400), options.seed, part(progress, 0.2, 0.7)
+            common, terms["words"], BAG_WIDTH, BAG_STEPS, options, part(progress, 0.2, 0.7)
         )
     if chosen.get(VECTORS):
         coders[VECTORS] = load_word_vectors(Path(chosen[VECTORS]).expanduser(), vocabularies["words"], ignored)
@@ -73,10 +74,11 @@ def fit_stories(features: Features) -> Stories:
     known = plain != 0
     centre = plain.sum(axis=0) / np.maximum(known.sum(axis=0, dtype=np.float32), 1)
     plain -= centre * known
-    return Stories(centre, np.linalg.eigh(plain.T @ plain).eigenvectors[:, : -WIDTH - 1 : -1].copy())
+    strongest_first = np.linalg.eigh(plain.T @ plain).eigenvectors[:, ::-1]
+    return Stories(centre, strongest_first[:, :WIDTH].copy())
 
 
-def parse_encoder(setting: str, languages: Sequence[str] = ()) -> dict[str, str]:
+def parse_encoder(setting: str, languages: Sequence[str]) -> dict[str, str]:
     """Each chosen encoder with its file or model, if it has one."""
     model = sentence_models.ENGLISH if set(languages) <= {"english"} else sentence_models.MULTILINGUAL
     chosen: dict[str, str] = {}

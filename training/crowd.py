@@ -11,8 +11,11 @@ from recommender.engine.shelf import softmax
 from training.likes import Verdicts, decompose
 
 SHARE = 0.3
+"""Of a practice session's answer. It shrinks where the crowd is only a sample of the raters."""
 MOST_RATERS = 5000
-RANK = 96
+RANK, SHARPNESS = 96, 1.3  # of a crowd of `MOST_RATERS`
+CHANCE_LIKES = 0.05
+"""Some likes follow popularity and not taste, so no one click rules a rater out."""
 
 
 class Crowd:
@@ -21,10 +24,10 @@ class Crowd:
         self.share = SHARE * len(sample) / len(verdicts)
         # More raters support finer tastes, and a sharper choice among them.
         size = len(sample) / MOST_RATERS
-        self.sharpness = 1.3 * size**0.15
+        self.sharpness = SHARPNESS * size**0.15
         self.raters, self.films = decompose(sample, round(RANK * size**0.65) + 1, seed)
         expected = np.maximum(self.films @ self.raters.T, 0)
-        expected += np.outer(sample.popularity + 0.01, 0.05 * sample.likes.sum(axis=1) / sample.likes.nnz)
+        expected += np.outer(sample.popularity + 0.01, CHANCE_LIKES * sample.likes.sum(axis=1) / sample.likes.nnz)
         expected /= expected.sum(axis=0)
         self.evidence = np.log(expected, out=expected)  # that a rater's like would be this film
 
@@ -32,4 +35,5 @@ class Crowd:
         """The chance that each session's visitor likes each of the films, by Bayes' rule over the raters."""
         # Likes are not independent, so each further one proves less.
         trust = self.sharpness * np.maximum(liked.sum(axis=1), 1)[:, None] ** -0.35
-        return np.maximum(softmax(trust * (liked @ self.evidence)) @ self.raters @ self.films[films].T, 0)
+        kinship = softmax(trust * (liked @ self.evidence))  # sessions by raters
+        return np.maximum(kinship @ self.raters @ self.films[films].T, 0)

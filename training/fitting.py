@@ -1,9 +1,10 @@
 """The training loop that every network shares."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from itertools import islice, repeat
+from itertools import islice
 from typing import Any, TypedDict
 
 import keras
@@ -61,18 +62,17 @@ def practise(network: keras.Model, batches: Iterator[Any], steps: int, progress:
     With `average` the network ends at the mean of the weights on its way, which cancels the batches' noise.
     """
     losses, snapshots = [], 0
-    totals: Iterable[Any] = repeat(0)
+    totals: defaultdict[int, Any] = defaultdict(int)
     for step, batch in enumerate(islice(batches, steps)):
         losses.append(network.train_on_batch(batch))
         progress(step / steps)
         if average and (steps - 1 - step) % SNAPSHOT_STEPS == 0:
-            totals = [
-                total + np.array(weight) for total, weight in zip(totals, network.trainable_weights, strict=False)
-            ]
+            for place, weight in enumerate(network.trainable_weights):
+                totals[place] += np.array(weight)
             snapshots += 1
     if average:
-        for weight, total in zip(network.trainable_weights, totals, strict=True):
-            weight.assign(total / snapshots)
+        for place, weight in enumerate(network.trainable_weights):
+            weight.assign(totals[place] / snapshots)
     return float(np.mean(losses))
 
 

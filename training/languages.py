@@ -11,20 +11,18 @@ SAMPLE = 2000
 LEAST_SHARE = 0.05
 
 
-def languages_of(texts: Sequence[str]) -> dict[str, float]:
-    """The share of the texts in each language, judged by whose stop words a text uses most."""
-    speakers = defaultdict(list)
+def languages_of(texts: Sequence[str]) -> list[str]:
+    """Those of at least `LEAST_SHARE` of the texts, judged by whose stop words a text uses most."""
+    languages_by_word = defaultdict(list)
     for language in AVAILABLE_LANGUAGES:
         for word in set(get_stop_words(language)):
-            speakers[word].append(language)
+            languages_by_word[word].append(language)
     texts = [text for text in texts if text]
     votes: Counter[str] = Counter()
     for text in texts[:: len(texts) // SAMPLE + 1]:
-        hits = Counter(language for word in words(text) for language in speakers.get(word, ()))
+        hits = Counter(language for word in words(text) for language in languages_by_word.get(word, ()))
         votes.update(language for language, _ in hits.most_common(1))
-    return {
-        language: count / votes.total() for language, count in votes.items() if count >= LEAST_SHARE * votes.total()
-    }
+    return [language for language, count in votes.items() if count >= LEAST_SHARE * votes.total()]
 
 
 def stop_words(languages: Sequence[str]) -> frozenset[str]:

@@ -6,11 +6,16 @@ import numpy as np
 from scipy.sparse import csr_array
 from sklearn.utils.extmath import randomized_svd
 
-from recommender.engine.films import Flags, Floats, Ints, Ratings
+from recommender.engine.films import Floats, Ints, Ratings
+from training.corpus import as_matrix
 
-DISLIKE = 2.5
-LEAST_LIKES = 3
+DISLIKE = 2.5  # stars or fewer
+LEAST_LIKES = 3  # of a rater who is learned from
 MOST_FILMS = 20_000
+DAMPING = 10
+"""Added to a film's likes before they scale anything, so that a rarely liked film is not magnified."""
+YARDSTICK_FILMS = 200
+"""The factors of this many of the most liked films have a mean length of one."""
 
 
 @dataclass(frozen=True)
@@ -23,12 +28,10 @@ class Verdicts:
 
     @classmethod
     def of(cls, ratings: Ratings, films: int) -> "Verdicts":
-        def matrix(chosen: Flags) -> csr_array:
-            cells = ratings.raters[chosen].astype(np.int32), ratings.films[chosen].astype(np.int32)
-            return csr_array((np.ones(chosen.sum(), np.float32), cells), (ratings.raters.max(initial=-1) + 1, films))
-
+        ones, shape = np.ones(len(ratings.films), np.float32), (ratings.raters.max(initial=-1) + 1, films)
         # A thumb down has no stars, and NaN fails the comparison.
-        likes, dislikes = matrix(ratings.liked), matrix(~ratings.liked & ~(ratings.stars > DISLIKE))
+        disliked = ~ratings.liked & ~(ratings.stars > DISLIKE)
+        likes, dislikes = as_matrix(ratings, ones, shape, ratings.liked), as_matrix(ratings, ones, shape, disliked)
         rated = np.unique(ratings.films)
         rows = rated[np.argsort(-likes.sum(axis=0)[rated], kind="stable")[:MOST_FILMS]]
         everyone = cls(likes[:, rows], dislikes[:, rows], rows)
@@ -50,7 +53,7 @@ def decompose(verdicts: Verdicts, rank: int, seed: int) -> tuple[Floats, Floats]
 
     Keen raters and popular films are scaled down meanwhile, or they would take all the components.
     """
-    raters, films = np.sqrt(verdicts.likes.sum(axis=1))[:, None], (verdicts.popularity + 10) ** 0.3
+    raters, films = np.sqrt(verdicts.likes.sum(axis=1))[:, None], (verdicts.popularity + DAMPING) ** 0.3
     left, strengths, right = randomized_svd(csr_array(verdicts.likes / raters / films), rank, random_state=seed)
     return left * raters, np.ascontiguousarray((right * films).T * strengths)
 
@@ -58,5 +61,5 @@ def decompose(verdicts: Verdicts, rank: int, seed: int) -> tuple[Floats, Floats]
 def taste_factors(verdicts: Verdicts, width: int, seed: int) -> Floats:
     """A vector for each film. Its direction says who likes the film, and its length how sure that is."""
     # The first component is only popularity.
-    factors = decompose(verdicts, width + 1, seed)[1][:, 1:] / np.sqrt(verdicts.popularity + 10)[:, None]
-    return factors / np.linalg.norm(factors[:200], axis=1).mean()
+    factors = decompose(verdicts, width + 1, seed)[1][:, 1:] / np.sqrt(verdicts.popularity + DAMPING)[:, None]
+    return factors / np.linalg.norm(factors[:YARDSTICK_FILMS], axis=1).mean()

@@ -12,7 +12,7 @@ from training.likes import Verdicts, taste_factors
 from training.ridge import MOST_ROWS, Ridge
 
 FACTORS = 48
-NOISE = 1.2
+NOISE = 1.2  # the ridge
 VOTES_WEIGHT = 0.3
 
 

@@ -9,7 +9,7 @@ from typing import Any
 import keras
 import numpy as np
 
-from recommender.engine.films import Film, Floats, Ratings
+from recommender.engine.films import Film, Ratings
 from recommender.engine.learned import COUNTED
 from recommender.engine.manifest import write_manifest
 from recommender.engine.model import SynopsisCache
@@ -19,14 +19,14 @@ from training.corpus import Corpus, by_row
 from training.evaluation.report import REPORT, report
 from training.fitting import device
 from training.likes import LEAST_LIKES, Verdicts
-from training.members import fit as members
+from training.members.fit import fit_members
 from training.options import Options, Progress, TrainingError, part
 from training.tastes import fit_tastes
 
-__all__ = ["Options", "TrainingError", "train"]
-
 LEAST_RATERS = 50
 LEAST_RATED_FILMS = 50
+STORY_ALONE = {"story": 10.0, "company": 0.0}
+"""The blend of a release with too few ratings for a session network."""
 
 
 def train(
@@ -54,16 +54,21 @@ def train(
     stories.save(folder)
 
     corpus = Corpus(films, by_row(ratings, films), features, options.seed, options.effort)
-    manifest = _learn(corpus, stories(features), folder, options, stage("Training the session network", 0.18, 0.75))
+    verdicts = Verdicts.of(corpus.ratings, len(films))
+    session_progress = stage("Training the session network", 0.18, 0.75)
+    if len(verdicts) >= LEAST_RATERS and len(verdicts.rows) >= LEAST_RATED_FILMS:
+        manifest = fit_tastes(corpus, verdicts, stories(features), folder, options, session_progress)
+    else:
+        manifest = _count_likes(corpus, folder)
+
     release = Release(folder, manifest)
     vectors = release.place(films, features)
-    personal = members.fit(corpus, vectors, folder, stage("Training the members' models", 0.75, 0.99))
+    personal = fit_members(corpus, vectors, folder, stage("Training the members' models", 0.75, 0.99))
     vectors = vectors._replace(rating=release.rating.embed(films, features, vectors))
-    curves |= personal.curves
-    manifest["members"] = personal.figures
+    np.savez(folder / VECTORS, films=corpus.ids, **vectors._asdict())
 
-    np.savez(folder / VECTORS, films=[film.id for film in films], **vectors._asdict())
     manifest |= {
+        "members": personal.figures,
         "encoder": encoder,
         "device": device(),
         "seed": options.seed,
@@ -74,21 +79,19 @@ def train(
             "ratings": len(corpus.ratings.raters),
         },
         "notices": notices + manifest.get("notices", []),
-        "curves": curves | manifest.get("curves", {}),
+        "curves": curves | personal.curves | manifest.get("curves", {}),
     }
     (folder / REPORT).write_text(report(manifest, personal.findings), encoding="utf-8")
     write_manifest(folder, manifest)
     progress("Done", 1)
 
 
-def _learn(corpus: Corpus, story: Floats, folder: Path, options: Options, progress: Progress) -> dict[str, Any]:
-    verdicts = Verdicts.of(corpus.ratings, len(corpus.films))
-    if len(verdicts) >= LEAST_RATERS and len(verdicts.rows) >= LEAST_RATED_FILMS:
-        return fit_tastes(corpus, verdicts, story, folder, options, progress)
+def _count_likes(corpus: Corpus, folder: Path) -> dict[str, Any]:
+    """Stands in for `fit_tastes`, and returns the same part of the manifest."""
     rows, likes = np.unique(corpus.ratings.films[corpus.ratings.liked], return_counts=True)
-    np.savez(folder / COUNTED, films=[corpus.films[row].id for row in rows], likes=likes)
+    np.savez(folder / COUNTED, films=corpus.ids[rows], likes=likes)
     notice = (
         f"Recommendations come from the films' content alone until {LEAST_RATERS} people have each liked "
         f"{LEAST_LIKES} films, and {LEAST_RATED_FILMS} films are rated."
     )
-    return {"blend": {"story": 10.0, "company": 0.0}, "validation": None, "notices": [notice]}
+    return {"blend": STORY_ALONE, "validation": None, "notices": [notice]}

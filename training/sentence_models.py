@@ -3,6 +3,7 @@
 import shutil
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from huggingface_hub import hf_hub_download
@@ -24,9 +25,10 @@ def install(name: str, downloads: Path, folder: Path) -> SentenceEncoder:
     """`name` is a folder, or a model on Hugging Face. Either has a tokenizer.json and one of `GRAPHS`."""
     source = Path(name).expanduser()
     is_folder = source.is_dir() or source.is_absolute() or name.startswith(".")
-    for choices, copy in ((("tokenizer.json",), TOKENIZER), (GRAPHS, GRAPH)):
-        found = _in_folder(source, choices) if is_folder else _download(name, choices, downloads)
-        shutil.copyfile(found, folder / copy)
+    find = partial(_in_folder, source) if is_folder else partial(_download, name, downloads)
+    tokenizer, graph = find(["tokenizer.json"]), find(GRAPHS)
+    shutil.copyfile(tokenizer, folder / TOKENIZER)
+    shutil.copyfile(graph, folder / GRAPH)
     identity = f"{checksum(folder / GRAPH)[:16]}-{checksum(folder / TOKENIZER)[:8]}-{MAX_TOKENS}"
     try:
         width = len(SentenceEncoder(folder, identity, 0).encode_one("film"))
@@ -42,7 +44,7 @@ def _in_folder(source: Path, choices: Sequence[str]) -> Path:
     raise TrainingError(f"The sentence encoder's folder {source} has no {' or '.join(choices)}.")
 
 
-def _download(name: str, choices: Sequence[str], downloads: Path) -> Path:
+def _download(name: str, downloads: Path, choices: Sequence[str]) -> Path:
     for offline in (True, False):
         for choice in choices:
             with suppress(Exception):  # the hub's client raises its own, httpx's and the system's errors

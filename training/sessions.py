@@ -15,13 +15,17 @@ from training.likes import Verdicts
 
 BATCH = 256
 TAG_SESSIONS = 96  # the first so many of a batch teach the tag head
-ALWAYS_RANKED, SAMPLED = 1024, 1024
+ALWAYS_RANKED, SAMPLED = 1024, 1024  # the films of a batch's softmax
 MOST_TAGS = 1000
-LEAST_CARRIERS = 4
-LENGTH_ODDS = np.r_[0.05, 1 / np.arange(2, LONGEST + 2)]
+LEAST_CARRIERS = 4  # films, for a tag to have a vector of its own
+LENGTH_ODDS = np.r_[0.05, 1 / np.arange(2, LONGEST + 2)]  # of a session with no like, one, two and so on
 WITH_DISLIKES = (0.12, 0.05, 0.02)  # the share of sessions with a first, a second and a third
 WITH_TAGS = (0.12, 0.04)
-TAGS_ALONE, TAGS_LIKED = 0.3, 0.8
+TAGS_ALONE = 0.3  # the share of the sessions with a tag that have no liked film
+TAGS_LIKED = 0.8
+WITHOUT_TAG, TAG_LIFT = 0.4, 2
+"""What a wanted film counts for after a liked tag, and how much more if it carries the tag."""
+KIN_PENALTY = 2
 
 
 class Tags(NamedTuple):
@@ -67,7 +71,10 @@ class Sessions:
             yield self.batch()
 
     def batch(self) -> tuple[np.ndarray, ...]:
-        """What `Trainer.call` takes."""
+        """What `Trainer.call` takes: clicks, their marks, candidate films, how much each is wanted, and wanted tags.
+
+        A candidate that was clicked is wanted -1.
+        """
         raters, candidates = self.rng.integers(len(self.verdicts), size=BATCH), self._candidates()
         clicks = self._likes(raters)
         clicks.present[: round(BATCH * WITH_TAGS[0] * TAGS_ALONE)] = False
@@ -105,14 +112,15 @@ class Sessions:
         tags, liked = self._draw(self.tag_likes, raters[sessions]), self.rng.random(len(sessions)) < TAGS_LIKED
         self._place(clicks, sessions, self.films + tags, liked)
         carries = self.carriers[tags][:, candidates].toarray()
-        return sessions, np.where(liked[:, None], 0.4 + 2 * carries, 1 - carries)
+        return sessions, np.where(liked[:, None], WITHOUT_TAG + TAG_LIFT * carries, 1 - carries)
 
     def _add_dislikes(self, sessions: Ints, raters: Ints, clicks: Clicks, candidates: Ints) -> tuple[Ints, Floats]:
         """Who dislikes a horror film watches horror, so ratings alone would teach the opposite of what is meant."""
         sessions = sessions[np.diff(self.verdicts.dislikes.indptr)[raters[sessions]] > 0]
         films = self._draw(self.verdicts.dislikes, raters[sessions])
         self._place(clicks, sessions, films, np.zeros(len(films), bool))
-        return sessions, np.exp(-2 * np.maximum(self.directions[films] @ self.directions[candidates].T, 0))
+        kinship = np.maximum(self.directions[films] @ self.directions[candidates].T, 0)
+        return sessions, np.exp(-KIN_PENALTY * kinship)
 
     def _place(self, clicks: Clicks, sessions: Ints, picks: Ints, liked: Flags) -> None:
         """Add a click anywhere in each of these sessions. Those before it move up to make room."""
@@ -130,6 +138,5 @@ class Sessions:
         """The most liked films, and a sample of the others that owes nothing to the answers, so needs no correction."""
         if self.films <= ALWAYS_RANKED + SAMPLED:
             return np.arange(self.films)
-        return np.r_[
-            :ALWAYS_RANKED, ALWAYS_RANKED + self.rng.choice(self.films - ALWAYS_RANKED, SAMPLED, replace=False)
-        ]
+        sampled = ALWAYS_RANKED + self.rng.choice(self.films - ALWAYS_RANKED, SAMPLED, replace=False)
+        return np.r_[:ALWAYS_RANKED, sampled]

@@ -9,10 +9,11 @@ from training.likes import Verdicts
 from training.options import Options, Progress
 
 WIDTH = 32
-LIKES_READ = 2_000_000
-LEAST_LIKES = 3
-PHRASE = 200
-RATE = 0.05
+LIKES_READ = 2_000_000  # over all passes
+LEAST_PASSES, MOST_PASSES = 2, 30
+LEAST_LIKES = 3  # of a film
+PHRASE = 200  # the most likes that a pass reads of one rater
+RATE, LAST_RATE = 0.05, 0.001
 
 
 def company_vectors(verdicts: Verdicts, options: Options, progress: Progress) -> Floats:
@@ -26,8 +27,8 @@ def company_vectors(verdicts: Verdicts, options: Options, progress: Progress) ->
     model = Word2Vec(vector_size=WIDTH, sg=1, window=5, min_count=1, alpha=RATE, seed=options.seed, workers=1)
     model.build_vocab_from_freq(counts)
     histories = np.split(likes.indices, likes.indptr[1:-1])
-    passes = int(np.clip(options.steps(LIKES_READ) / likes.nnz, 2, 30))
-    rates = np.linspace(RATE, 0.001, passes + 1)
+    passes = int(np.clip(options.steps(LIKES_READ) / likes.nnz, LEAST_PASSES, MOST_PASSES))
+    rates = np.linspace(RATE, LAST_RATE, passes + 1)
     for done in range(passes):
         # The order of a history mostly records a site's own rating screens, so each pass deals it anew.
         phrases = [rng.permutation(histories[rater])[:PHRASE].tolist() for rater in rng.permutation(len(histories))]

@@ -13,9 +13,10 @@ from recommender.engine.vocabulary import Vocabulary, unit, words
 from training.options import Options, TrainingError
 
 WIDTH = 64
-WORDS_READ = 2_000_000
+WORDS_READ = 2_000_000  # over all epochs
+MOST_EPOCHS = 40
 MOST_FROM_FILE = 200_000
-BEYOND_CATALOGUE = 20_000
+BEYOND_CATALOGUE = 20_000  # so many of a file's commonest words are kept, whether or not a synopsis uses them
 FASTTEXT_MAGIC = (793712314).to_bytes(4, "little")
 
 
@@ -23,7 +24,7 @@ def train_word_vectors(vocabulary: Vocabulary, documents: Sequence[Sequence[str]
     kept = [[word for word in document if word in vocabulary.columns] for document in documents]
     if not (length := sum(map(len, kept))):
         return Coder(vocabulary, np.zeros((len(vocabulary), WIDTH), np.float32))
-    epochs = min(max(options.steps(WORDS_READ) // length, 1), 40)
+    epochs = min(max(options.steps(WORDS_READ) // length, 1), MOST_EPOCHS)
     # A second worker would make the result depend on the order in which threads happen to run.
     model = Word2Vec(kept, vector_size=WIDTH, sg=1, window=8, min_count=1, epochs=epochs, seed=options.seed, workers=1)
     return _coder(vocabulary, model.wv[list(vocabulary.columns)])
@@ -48,7 +49,7 @@ def _read(path: Path) -> KeyedVectors:
         start = file.readline(1000)
     if start.startswith(FASTTEXT_MAGIC):
         return load_facebook_vectors(path)
-    is_glove = len(start.split()) > 2
+    is_glove = len(start.split()) > 2  # the others begin with two numbers: their words and their width
     return KeyedVectors.load_word2vec_format(
         path, binary=".bin" in path.suffixes, no_header=is_glove, limit=MOST_FROM_FILE, unicode_errors="replace"
     )

@@ -16,13 +16,14 @@ from recommender.engine.rating import look_up
 from recommender.engine.vocabulary import unit
 
 AFFINITY, ANCHORS, AUTOENCODER = "affinity.npz", "affinity-anchors.npz", "autoencoder.onnx"
-FLOOR = np.float32(0.005)
-SHARPNESS = 3
+WATCHED = 0.625  # the interest that watching a film shows. A like shows twice as much
+FLOOR = np.float32(0.005)  # the least probability of a film
+SHARPNESS = 3  # of the kernel
 
 
 def interest(stars: Floats, liked: Flags) -> Floats:
     """Watching a film shows interest in its kind even if it then disappoints. A thumb down shows none."""
-    return (0.625 * (liked | np.isfinite(stars)) * (1 + liked)).astype(np.float32)
+    return (WATCHED * (liked | np.isfinite(stars)) * (1 + liked)).astype(np.float32)
 
 
 def likeness(cosines: Floats) -> Floats:
@@ -65,9 +66,12 @@ class Affinity:
     def scores(self, history: History, films: Ints, features: Floats) -> Floats:
         """A part with no weight in the blend is neither loaded nor run."""
         row, covered = self._row(history), np.zeros(len(self.films), np.float32)
-        for part in ("deep", "linear", "kernel"):
-            if weight := getattr(self.blend, part):
-                covered += weight * getattr(self, part)(row)[0]
+        if self.blend.deep:
+            covered += self.blend.deep * self.autoencoder(history=row)[0][0]
+        if self.blend.linear:
+            covered += self.blend.linear * self.linear(row)[0]
+        if self.blend.kernel:
+            covered += self.blend.kernel * self.kernel(row)[0]
         scores = features @ (self.spread @ covered)
         found, places = look_up(self.films, films)
         scores[found] = covered[places]
@@ -76,9 +80,6 @@ class Affinity:
     def latent(self, history: History) -> Floats:
         """The history in the deep autoencoder's middle layer, where like tastes lie together."""
         return self.autoencoder(history=self._row(history))[1][0]
-
-    def deep(self, rows: Floats) -> Floats:
-        return self.autoencoder(history=rows)[0]
 
     @cached_property
     def linear(self) -> Linear:

@@ -18,9 +18,9 @@ SEQUEL = re.compile(r"\b([2-9]|II|III|IV|V|VI|VII|Part|Parte)\b")
 class Careers:
     """Some films with their credits, one row each."""
 
-    films: Ints
+    films: Ints  # ids
     years: Floats  # zero where unknown
-    kinds: Floats
+    kinds: Floats  # the story, then the genre code
     credits: csr_array  # directors, then cast
 
     @classmethod
@@ -47,14 +47,14 @@ class Careers:
         ]
         return features | {
             "careers": np.array(careers, np.float32).T,
-            "company": shared @ self.kinds / (shared.sum(axis=1)[:, None] + 2),
-            "age": np.log1p(np.maximum(self.years.max() + 2 - np.where(own.years, own.years, self._usual), 0))[:, None]
-            - 2,
+            "other_work": shared @ self.kinds / (shared.sum(axis=1)[:, None] + 2),
+            "age": self._age(own)[:, None],
         }
 
-    @property
-    def _usual(self) -> np.float32:
-        return np.median(self.years)
+    def _age(self, own: "Careers") -> Floats:
+        """On a log scale, and about zero at five years. A film with no year is taken to be of the median one."""
+        years = np.where(own.years, own.years, np.median(self.years))
+        return np.log1p(np.maximum(self.years.max() + 2 - years, 0)) - 2
 
     def _shared(self, own: "Careers", people: slice) -> csr_array:
         """How many of these people each film shares with each other film."""

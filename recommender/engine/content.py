@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import csr_array, hstack
+from scipy.sparse import csr_array
 
 from recommender.engine.films import Film, Floats, Ints
 from recommender.engine.model import SynopsisCache
@@ -18,7 +18,9 @@ from recommender.engine.vocabulary import Vocabulary, unit, words
 Features = dict[str, Floats | csr_array]
 """Named blocks of about unit length, one row a film. What is unknown is zero."""
 
+RECORD, MATRICES = "content.json", "content.npz"
 ERAS = np.arange(1910, 2041, 5)
+ERA_REACH = 6  # years
 
 
 def terms_of(films: Sequence[Film], stop_words: Collection[str]) -> dict[str, list[list[str]]]:
@@ -93,13 +95,13 @@ class Content:
             "coders": {name: coder.vocabulary.weights for name, coder in coders.items()},
             "sentences": self.sentences and {"identity": self.sentences.identity, "width": self.sentences.width},
         }
-        (folder / "content.json").write_text(json.dumps(record))
-        np.savez(folder / "content.npz", allow_pickle=False, **{name: coder.matrix for name, coder in coders.items()})
+        (folder / RECORD).write_text(json.dumps(record))
+        np.savez(folder / MATRICES, allow_pickle=False, **{name: coder.matrix for name, coder in coders.items()})
 
     @classmethod
     def load(cls, folder: Path) -> "Content":
-        record = json.loads((folder / "content.json").read_text())
-        with np.load(folder / "content.npz") as matrices:
+        record = json.loads((folder / RECORD).read_text())
+        with np.load(folder / MATRICES) as matrices:
             coders = {name: Coder(Vocabulary(weights), matrices[name]) for name, weights in record["coders"].items()}
         return cls(
             stop_words=frozenset(record["stop_words"]),
@@ -114,15 +116,10 @@ def take(features: Features, rows: Ints | slice) -> Features:
     return {name: block[rows] for name, block in features.items()}
 
 
-def joined(features: Features) -> csr_array:
-    """Every block side by side."""
-    return hstack([csr_array(block) for block in features.values()], format="csr", dtype=np.float32)
-
-
 def _eras(films: Sequence[Film]) -> Floats:
     """Overlapping bumps over the years, so that 1979 is near 1981 and far from 1995."""
     years = np.array([film.year or 0 for film in films], np.float32)
-    return unit(np.exp(-(((years[:, None] - ERAS) / 6) ** 2)))
+    return unit(np.exp(-(((years[:, None] - ERAS) / ERA_REACH) ** 2)))
 
 
 def _facts(film: Film) -> list[float]:

@@ -31,8 +31,10 @@ class Layers(NamedTuple):
         return (features @ self.heads[:FEATURES] + self._hidden(features, np) @ self.heads[FEATURES:]).T
 
     def predict(self, features: Floats) -> tuple[Floats, Floats]:
+        """Stars, and the probability of a like."""
         stars, odds = self.outputs(features)
-        return stars.clip(LEAST_STARS, MOST_STARS), 0.5 + 0.5 * np.tanh(odds / 2)
+        chance = 0.5 + 0.5 * np.tanh(odds / 2)  # the logistic function, in a form that cannot overflow
+        return stars.clip(LEAST_STARS, MOST_STARS), chance
 
     def liking(self, features: Floats) -> Floats:
         """The log-probability of a like."""

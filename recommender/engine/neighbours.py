@@ -6,7 +6,7 @@ from recommender.engine.films import Floats, Ints
 from recommender.engine.scan import best
 from recommender.engine.shelf import Shelf
 
-FAME = 0.15
+FAME_WEIGHT = 0.15
 
 
 def similar_story(shelf: Shelf, row: int, count: int) -> Ints:
@@ -21,6 +21,6 @@ def also_liked(shelf: Shelf, row: int, count: int) -> Ints:
 def _nearest(shelf: Shelf, vectors: Floats, row: int, count: int) -> Ints:
     likeness = vectors @ vectors[row]
     # Among near equals, a film that people know is the more useful neighbour.
-    scores = np.where(likeness > 0, likeness + FAME * shelf.fame, -np.inf)
+    scores = np.where(likeness > 0, likeness + FAME_WEIGHT * shelf.fame, -np.inf)
     scores[row] = -np.inf
     return best(scores, count)

@@ -27,7 +27,7 @@ LIKENESS = Likeness(
         "era": 0.3,
         "facts": (0.25, 1, 0.15, 0.7, 0.15, 0.2, 8, 1, 0.2),
         "careers": 0.2,
-        "company": 0.8,
+        "other_work": 0.8,
         "age": 0.2,
     },
     near={
@@ -36,14 +36,18 @@ LIKENESS = Likeness(
         "era": 0.6,
         "facts": (0.6, 2.3, 0.2, 0.7, 0.3, 0, 0, 0, 0.7),
         "careers": (0.35, 0.4, 0.15, 0.1, 0.1, 0.25),
-        "company": 0.8,
+        "other_work": 0.8,
         "age": 0.25,
     },
 )
-"""Fitted by leave-one-out error on MovieLens-1M and ml-latest-small together, but for the columns that they lack."""
+"""Fitted by leave-one-out error on MovieLens-1M and ml-latest-small together, but for the columns that they lack.
+
+A tuple has a weight for each column of its block, as `content.py` and `careers.py` list them.
+"""
 
 LEAST_FAME = 0.2
 USUAL_VOTES = 1000
+FILE, CAREERS, GUESSES = "newcomers.npz", "newcomers-careers.npz", "newcomers-guesses.npz"
 
 
 def profiles(features: Features, guesses: Floats, story: Floats) -> Floats:
@@ -76,10 +80,10 @@ class Newcomers:
         return vectors.astype(np.float32), biases.astype(np.float32)
 
     def save(self, folder: Path) -> None:
-        self.careers.save(folder / "newcomers-careers.npz")
-        self.regression.save(folder / "newcomers-guesses.npz")
+        self.careers.save(folder / CAREERS)
+        self.regression.save(folder / GUESSES)
         np.savez(
-            folder / "newcomers.npz",
+            folder / FILE,
             tower=self.tower,
             usual_query=self.usual_query,
             level=self.level,
@@ -88,6 +92,5 @@ class Newcomers:
 
     @classmethod
     def load(cls, folder: Path) -> "Newcomers":
-        careers = Careers.load(folder / "newcomers-careers.npz")
-        with np.load(folder / "newcomers.npz") as saved:
-            return cls(careers, Regression.load(folder / "newcomers-guesses.npz"), **saved)
+        with np.load(folder / FILE) as saved:
+            return cls(Careers.load(folder / CAREERS), Regression.load(folder / GUESSES), **saved)

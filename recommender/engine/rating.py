@@ -17,14 +17,12 @@ from recommender.engine.layers import Layers, Prior
 from recommender.engine.model import Vectors
 from recommender.engine.regression import Likeness, Regression
 
-LAYERS, PROFILES, GUESSES, CAREERS, TRUNK = (
-    "rating-layers.npz",
-    "rating-profiles.npz",
-    "rating-guesses.npz",
-    "rating-careers.npz",
-    "rating-trunk.onnx",
-)
-STORY_AXES = 28
+LAYERS = "rating-layers.npz"
+PROFILES = "rating-profiles.npz"
+GUESSES = "rating-guesses.npz"
+CAREERS = "rating-careers.npz"
+TRUNK = "rating-trunk.onnx"
+STORY_AXES, STORY_SCALE = 28, 3
 LIKENESS = Likeness(
     {
         "words": 0.3,
@@ -40,7 +38,7 @@ LIKENESS = Likeness(
         "era": 0.1,
         "facts": 0.8,
         "careers": 0.6,
-        "company": 2.0,
+        "other_work": 2.0,
         "age": 0.15,
     }
 )
@@ -49,8 +47,9 @@ LIKENESS = Likeness(
 
 def inputs_of(profiles: Floats, sureness: Floats, features: Features, story: Floats) -> Floats:
     """What the network reads of each film. `features` have been extended with careers."""
-    facts = [features["age"], features["facts"][:, :1], features["careers"][:, -1:]]
-    return np.hstack([profiles, sureness[:, None], 3 * story[:, :STORY_AXES], *facts], dtype=np.float32)
+    runtime, is_sequel = features["facts"][:, :1], features["careers"][:, -1:]
+    columns = [profiles, sureness[:, None], STORY_SCALE * story[:, :STORY_AXES], features["age"], runtime, is_sequel]
+    return np.hstack(columns, dtype=np.float32)
 
 
 def look_up(known: Ints, films: Ints) -> tuple[Ints, Ints]:

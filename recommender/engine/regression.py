@@ -12,15 +12,19 @@ from recommender.engine.content import Features
 from recommender.engine.films import Floats, Ints
 
 CURVE = 0.1
+"""The weight of the square of what two films share."""
 NEAR_ALONE, NEAR_SHARED = 0.9, 3.75
+"""The weight of two films' closeness by itself, and as a multiplier of what they share."""
 BATCH = 1024
+
+Weights = Mapping[str, float | Sequence[float]]
 
 
 class Likeness(NamedTuple):
     """How much each block of features, or each of its columns, counts when two films are compared."""
 
-    shared: Mapping[str, float | Sequence[float]]
-    near: Mapping[str, float | Sequence[float]] = {}  # dense blocks; what films share counts more where these are close
+    shared: Weights
+    near: Weights = {}  # dense blocks; what films share counts more where these are close
 
 
 @dataclass(frozen=True)
@@ -29,16 +33,14 @@ class Points:
 
     sparse: csr_array
     dense: Floats
-    place: Floats
+    place: Floats  # the blocks that closeness is measured in
 
     @classmethod
     def of(cls, features: Features, likeness: Likeness) -> "Points":
-        shared, near = (
-            [features[name] * np.sqrt(weight, dtype=np.float32) for name, weight in weights.items()]
-            for weights in likeness
-        )
+        shared, near = _weighted(features, likeness.shared), _weighted(features, likeness.near)
+        sparse = hstack([block for block in shared if issparse(block)], format="csr")
         dense = np.hstack([block for block in shared if not issparse(block)])
-        return cls(hstack(list(filter(issparse, shared)), format="csr"), dense, np.hstack([dense[:, :0], *near]))
+        return cls(sparse, dense, np.hstack(near) if near else dense[:, :0])
 
     def take(self, rows: Ints | slice) -> "Points":
         return Points(self.sparse[rows], self.dense[rows], self.place[rows])
@@ -53,6 +55,7 @@ class Points:
         return kernel
 
     def _closeness(self, others: "Points") -> Floats:
+        """A Gaussian of the distance between places."""
         exponent = self.place @ others.place.T
         exponent -= np.square(self.place).sum(axis=1)[:, None] / 2
         exponent -= np.square(others.place).sum(axis=1) / 2
@@ -87,3 +90,7 @@ class Regression:
         with np.load(path) as saved:
             sparse = csr_array((saved["data"], saved["indices"], saved["indptr"]), shape=tuple(saved["shape"]))
             return cls(Points(sparse, saved["dense"], saved["place"]), saved["coefficients"], saved["mean"])
+
+
+def _weighted(features: Features, weights: Weights) -> list[Floats | csr_array]:
+    return [features[name] * np.sqrt(weight, dtype=np.float32) for name, weight in weights.items()]

@@ -57,7 +57,7 @@ class SentenceEncoder:
         with ThreadPoolExecutor(os.cpu_count()) as pool:
             for start in range(0, len(missing), BATCH):
                 batch = missing[start : start + BATCH]
-                fresh = dict(zip(map(digests.__getitem__, batch), pool.map(self.encode_one, batch), strict=True))
+                fresh = dict(zip([digests[text] for text in batch], pool.map(self.encode_one, batch), strict=True))
                 known |= fresh
                 if cache is not None:
                     cache.put(self.identity, fresh)

@@ -9,6 +9,7 @@ from recommender.engine.content import Features
 from recommender.engine.films import Floats
 from recommender.engine.vocabulary import unit
 
+FILE = "stories.npz"
 WIDTH = 64
 WEIGHTS = {"synopsis": 1.0, "headline": 0.6, "genre_code": 0.55, "era": 0.25}
 
@@ -29,9 +30,9 @@ class Stories(NamedTuple):
         return unit((plain - self.centre * (plain != 0)) @ self.axes)
 
     def save(self, folder: Path) -> None:
-        np.savez(folder / "stories.npz", centre=self.centre, axes=self.axes)
+        np.savez(folder / FILE, centre=self.centre, axes=self.axes)
 
     @classmethod
     def load(cls, folder: Path) -> "Stories":
-        with np.load(folder / "stories.npz") as saved:
+        with np.load(folder / FILE) as saved:
             return cls(**saved)

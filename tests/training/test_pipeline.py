@@ -5,11 +5,12 @@ from recommender.engine.films import Film
 from recommender.engine.model import Click
 from recommender.engine.release import Release
 from tests import planted
-from training import pipeline
+from training.options import TrainingError
+from training.pipeline import train
 
 
 def trained(folder, films, ratings, progress=lambda stage, done: None):
-    pipeline.train(films, ratings, folder, planted.options(), None, progress)
+    train(films, ratings, folder, planted.options(), None, progress)
     return Release.load(folder)
 
 
@@ -43,7 +44,7 @@ def test_one_bare_film_and_no_ratings_make_a_release(tmp_path):
 
 
 def test_an_empty_catalogue_is_refused(tmp_path):
-    with pytest.raises(pipeline.TrainingError, match="no films"):
+    with pytest.raises(TrainingError, match="no films"):
         trained(tmp_path, [], planted.ratings())
 
 

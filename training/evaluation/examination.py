@@ -23,6 +23,7 @@ from training.members.tuning import Examples, tune
 from training.options import Progress
 
 RECENT_LIKES = 10
+BEST_GUESS, DEFAULT_LIST = "Matinee, best guess", "Matinee, default discovery"
 
 
 class Case(NamedTuple):
@@ -79,11 +80,12 @@ class Examination:
         raters, films, _, liked = split.training
         cells = raters[liked], self.shelf.rows(films[liked])
         likes = csr_array((np.ones(liked.sum(), np.float32), cells), (raters.max() + 1, len(self.shelf)))
-        self.training_likes, popularity = likes, likes.sum(axis=0)
+        self.training_likes = likes
+        popularity = likes.sum(axis=0)
         fans = csr_array(likes.T / np.sqrt(np.maximum(popularity, 1))[:, None])
         self.rankers: dict[str, Ranker] = {
-            "Matinee, best guess": self._served(0),
-            "Matinee, default discovery": self._served(DEFAULT_DISCOVERY),
+            BEST_GUESS: self._served(0),
+            DEFAULT_LIST: self._served(DEFAULT_DISCOVERY),
             "Item kNN": self.peer(lambda rows: fans @ fans[rows].sum(axis=0)),
             "Popularity": self.peer(lambda rows: popularity),
         }
@@ -104,7 +106,8 @@ class Examination:
         shown, hidden = [], []
         for history in self.histories:
             known = np.flatnonzero(self.shelf.rows(history.films) < len(self.known))
-            told = np.isin(np.arange(len(history.films)), self.rng.permutation(known)[: int(SHOWN_SHARE * len(known))])
+            told = np.zeros(len(history.films), bool)
+            told[self.rng.permutation(known)[: int(SHOWN_SHARE * len(known))]] = True
             shown.append(History._make(part[told] for part in history))
             hidden.append(History._make(part[~told] for part in history))
         return shown, hidden
@@ -146,7 +149,7 @@ class Examination:
         """Where each rater's last like stands, given the likes just before it."""
         likes = [rows[rows < len(self.known)] for rows in map(self.likes, self.histories)]
         cases = [Case(rows[-RECENT_LIKES - 1 : -1], rows[-1:], np.setdiff1d(self.known, rows[:-1])) for rows in likes]
-        rankers = {name: ranker for name, ranker in self.rankers.items() if "discovery" not in name}
+        rankers = {name: ranker for name, ranker in self.rankers.items() if name != DEFAULT_LIST}
         rankers["Skip-gram, from the last like"] = lambda case, limit: also_liked(self.shelf, case.likes[-1], limit)
         return {
             name: np.array([_place(case.wanted[0], ranker(case, DEEPEST_RANK)) for case in cases])
@@ -175,4 +178,5 @@ class Examination:
 
 
 def _place(row: int, ranking: Ints) -> int:
+    """From 1. A row that is not in the ranking stands just below `DEEPEST_RANK`."""
     return int(np.flatnonzero(ranking == row).min(initial=DEEPEST_RANK)) + 1

@@ -8,8 +8,15 @@ import numpy as np
 from recommender.engine.films import Flags, Floats, Ints
 
 TOP = 10
+DISCOUNT = 1 / np.log2(np.arange(TOP) + 2)
+"""What a hit is worth at each place of a list."""
 DEEPEST_RANK = 500
 """Ranks below this one are not told apart."""
+
+
+def ndcg(gains: np.ndarray, sizes: Ints) -> float:
+    """From each list's discounted hits, and the number of films that were wanted of it."""
+    return float(np.mean(gains / DISCOUNT.cumsum()[np.clip(sizes, 1, TOP) - 1]))
 
 
 class Measures(NamedTuple):
@@ -23,13 +30,12 @@ class Measures(NamedTuple):
     @classmethod
     def of(cls, lists: Sequence[Ints], wanted: Sequence[Ints], candidates: int, counts: Ints) -> "Measures":
         """`counts` is each film's number of training ratings."""
-        discount = 1 / np.log2(np.arange(TOP) + 2)
         hits = [np.isin(shown[:TOP], likes) for shown, likes in zip(lists, wanted, strict=True)]
         sizes = np.array([len(likes) for likes in wanted])
-        gains = np.array([found @ discount[: len(found)] for found in hits])
+        gains = np.array([found @ DISCOUNT[: len(found)] for found in hits])
         shown = np.concatenate([shown[:TOP] for shown in lists])
         return cls(
-            ndcg=float(np.mean(gains / discount.cumsum()[np.minimum(sizes, TOP) - 1])),
+            ndcg=ndcg(gains, sizes),
             recall=float(np.mean([found.sum() for found in hits] / sizes)),
             coverage=len(np.unique(shown)) / candidates,
             novelty=float(-np.log2((counts[shown] + 1) / (counts + 1).sum()).mean()),

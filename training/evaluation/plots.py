@@ -85,7 +85,9 @@ def confusion(predictions: Predictions, axes: Axes) -> None:
 def calibration(predictions: Predictions, axes: Axes) -> None:
     tenths = np.array_split(np.argsort(predictions.chance), min(10, len(predictions.chance)))
     axes.plot([0, 1], [0, 1], ":", color=GREY)
-    axes.plot(*([values[tenth].mean() for tenth in tenths] for values in (predictions.chance, predictions.liked)), "o-")
+    said = [predictions.chance[tenth].mean() for tenth in tenths]
+    true = [predictions.liked[tenth].mean() for tenth in tenths]
+    axes.plot(said, true, "o-")
     axes.set(xlabel="predicted probability of a like", ylabel="share that were likes")
 
 
@@ -93,9 +95,8 @@ def rank_histogram(ranks: Mapping[str, Ints], axes: Axes) -> None:
     edges = [1, 6, 11, 26, 51, 101, 251, DEEPEST_RANK + 1, np.inf]
     places, width = np.arange(len(edges) - 1), 0.8 / len(ranks)
     for number, (name, values) in enumerate(ranks.items()):
-        axes.bar(
-            places + (number + 0.5) * width - 0.4, 100 * np.histogram(values, edges)[0] / len(values), width, label=name
-        )
+        percentages = 100 * np.histogram(values, edges)[0] / len(values)
+        axes.bar(places + (number + 0.5) * width - 0.4, percentages, width, label=name)
     axes.set_xticks(places, [*(f"≤{edge - 1}" for edge in edges[1:-1]), "lower"])
     axes.set(xlabel="rank", ylabel="% of raters")
     axes.margins(y=0.3)

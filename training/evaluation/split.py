@@ -8,10 +8,10 @@ import numpy as np
 from recommender.engine.films import Film, History, Ratings
 from training.options import TrainingError
 
-MOST_RATERS = 500
-LEAST_RATERS = 10
-LEAST_LIKES = 12
-NEW_FILM_LIKES = 5
+LEAST_ACTIVE = 50
+LEAST_LIKES = 12  # of an active rater
+MOST_HELD_OUT = 500
+NEW_FILM_LIKES = 5  # with fewer, a film is never held out
 
 
 class Split(NamedTuple):
@@ -29,17 +29,17 @@ def hold_out(films: Sequence[Film], ratings: Ratings, seed: int) -> Split:
     new = set(rng.choice(judged, len(judged) // 10, replace=False).tolist())
     of_new = np.isin(ratings.films, list(new))
     active = np.flatnonzero(np.bincount(ratings.raters[ratings.liked & ~of_new]) >= LEAST_LIKES)
-    if len(active) < 5 * LEAST_RATERS:
+    if len(active) < LEAST_ACTIVE:
         raise TrainingError(
-            f"Evaluation needs {5 * LEAST_RATERS} people who have each liked {LEAST_LIKES} films, "
+            f"Evaluation needs {LEAST_ACTIVE} people who have each liked {LEAST_LIKES} films, "
             f"and there are {len(active)}."
         )
-    hidden = rng.choice(active, min(len(active) // 5, MOST_RATERS), replace=False)
+    hidden = rng.choice(active, min(len(active) // 5, MOST_HELD_OUT), replace=False)
     training = Ratings._make(part[~np.isin(ratings.raters, hidden) & ~of_new] for part in ratings)
     spans = [slice(*np.searchsorted(ratings.raters, [rater, rater + 1])) for rater in hidden]
     return Split(
         known=[film for film in films if film.id not in new],
         new=[film for film in films if film.id in new],
         training=training._replace(raters=np.unique(training.raters, return_inverse=True)[1]),
-        held_out=[History._make(part[span] for part in ratings[1:]) for span in spans],
+        held_out=[History(ratings.films[span], ratings.stars[span], ratings.liked[span]) for span in spans],
     )

@@ -14,9 +14,12 @@ from training.options import Progress
 
 WIDE, NARROW = 256, 128
 BATCH = 128
-EPOCHS, MOST_STEPS = 35, 3000
-KEPT = (0.6, 0.9)
+EPOCHS, EXTRA_STEPS = 35, 200
+LEAST_STEPS, MOST_STEPS = 50, 3000
+RATE, WEIGHT_DECAY = 6e-3, 0.3
+KEPT = (0.6, 0.9)  # the least and the most of a history that is shown
 DROPOUT = 0.4
+SHOWN_PENALTY = 30  # takes a film out of the softmax
 
 
 class Autoencoder(Network):
@@ -34,7 +37,7 @@ class Autoencoder(Network):
     def call(self, batch: tuple[Any, Any], training: bool = False) -> Any:
         """The loss is multinomial over the films that were not shown, with likes counting most."""
         shown, hidden = batch
-        scores = self.model(shown, training=training)[0] - 30 * ops.sign(shown)
+        scores = self.model(shown, training=training)[0] - SHOWN_PENALTY * ops.sign(shown)
         wanted = hidden * hidden
         wanted *= ops.rsqrt(ops.maximum(ops.sum(wanted, axis=1, keepdims=True), 1))
         return -ops.sum(wanted * ops.log_softmax(scores)) / ops.maximum(ops.sum(wanted), 1)
@@ -54,9 +57,9 @@ def fit_autoencoder(
 ) -> tuple[Autoencoder, Curve]:
     """`interest` is raters by films, and `unseen` the shown and hidden parts of other raters' rows."""
     network = Autoencoder(interest.sum(axis=0))
-    steps = max(round(effort * min(EPOCHS * interest.shape[0] / BATCH + 200, MOST_STEPS)), 50)
-    rate = keras.optimizers.schedules.CosineDecay(6e-3, steps)
-    network.compile(keras.optimizers.AdamW(rate, weight_decay=0.3), jit_compile=False)
+    steps = max(round(effort * min(EPOCHS * interest.shape[0] / BATCH + EXTRA_STEPS, MOST_STEPS)), LEAST_STEPS)
+    rate = keras.optimizers.schedules.CosineDecay(RATE, steps)
+    network.compile(keras.optimizers.AdamW(rate, weight_decay=WEIGHT_DECAY), jit_compile=False)
     batches = _batches(interest, np.random.default_rng(seed))
     return network, fit(network, batches, steps, lambda: float(network(unseen)), progress, patience=4)
 

@@ -32,7 +32,7 @@ class Base(NamedTuple):
 
 def fit_base(corpus: Corpus, story: Floats, folder: Path, progress: Progress) -> Base:
     """Writes the frozen part of the network."""
-    best_known = np.argsort(-renown(corpus), kind="stable")[:CAREER_FILMS]
+    best_known = np.argsort(-corpus.renown, kind="stable")[:CAREER_FILMS]
     films = [corpus.films[row] for row in best_known]
     careers = Careers.of(films, take(corpus.features, best_known), story[best_known])
     extended = careers.extend(corpus.films, corpus.features, story)
@@ -46,23 +46,13 @@ def fit_base(corpus: Corpus, story: Floats, folder: Path, progress: Progress) ->
 
     careers.save(folder / CAREERS)
     profiles.guesses.save(folder / GUESSES)
-    _save_rated(profiles.learned, ids_of(corpus), folder / PROFILES)
+    _save_rated(profiles.learned, corpus.ids, folder / PROFILES)
     export(network.trunk, folder / TRUNK)
 
     rng = np.random.default_rng(corpus.seed)
     met = [np.where(rng.random((len(story), 1)) < GUESSED_SHARE, guessed, known) for known in without_fold]
     raters = Raters(corpus.ratings, list(map(network.features, met)))
     return Base(layers, network.features(inputs(profiles.learned)), raters, curve)
-
-
-def ids_of(corpus: Corpus) -> Ints:
-    return np.array([film.id for film in corpus.films], np.int64)
-
-
-def renown(corpus: Corpus) -> np.ndarray:
-    """Ratings here, with votes elsewhere to break ties."""
-    votes = np.array([film.votes or 0 for film in corpus.films])
-    return np.bincount(corpus.ratings.films, minlength=len(votes)) + votes / (votes.max() + 1)
 
 
 def _save_rated(table: Table, ids: Ints, path: Path) -> None:

@@ -18,6 +18,7 @@ DOUBT = 50.0
 """How firmly a blend keeps to the usual one, in likes' worth."""
 CANDIDATES = 50
 LEAST_WEIGHT = 0.05
+SHOWN_PENALTY = 50  # takes a film out of the softmax
 
 
 def fit_blend(signals: Floats, shown: Flags, wanted: Sequence[Ints], raters: int) -> Blend:
@@ -25,17 +26,19 @@ def fit_blend(signals: Floats, shown: Flags, wanted: Sequence[Ints], raters: int
 
     Only each rater's best candidates count, since nobody scrolls to the rest.
     """
-    usual = np.array(
-        [np.interp(np.log(raters), np.log(list(USUAL)), ends) for ends in zip(*USUAL.values(), strict=True)]
-    )
+    usual = _usual(raters)
     best = np.argsort(np.where(shown, np.inf, -signals @ usual), axis=1)[:, :CANDIDATES]
     signals, closed = np.take_along_axis(signals, best[..., None], axis=1), np.take_along_axis(shown, best, axis=1)
     shares = np.array([np.isin(row, likes) / len(likes) ** 0.5 for row, likes in zip(best, wanted, strict=True)])
 
     def loss(blend: np.ndarray) -> float:
-        return DOUBT * np.sum((blend - usual) ** 2) - np.sum(
-            shares * log_softmax(signals @ blend - 50 * closed, axis=1)
-        )
+        log_probabilities = log_softmax(signals @ blend - SHOWN_PENALTY * closed, axis=1)
+        return DOUBT * np.sum((blend - usual) ** 2) - np.sum(shares * log_probabilities)
 
     blend = minimize(loss, usual, bounds=[(0, None)] * len(usual)).x
     return Blend(*np.where(blend < LEAST_WEIGHT, 0, blend).round(2).tolist())
+
+
+def _usual(raters: int) -> np.ndarray:
+    sizes = np.log(list(USUAL))
+    return np.array([np.interp(np.log(raters), sizes, weights) for weights in zip(*USUAL.values(), strict=True)])

@@ -19,6 +19,9 @@ FACTORS = 20
 ROUNDS = 10
 WIDTH = 1 + FACTORS
 UPPER = np.triu_indices(WIDTH)
+HINT_RIDGE = 30
+HALF_HEARD = 20
+"""A film with this many ratings has half a say in the films' prior."""
 
 
 class Beliefs(NamedTuple):
@@ -49,26 +52,28 @@ def factorise(
     """
     by_film, counts = csr_array(stars.T), np.bincount(stars.indices, minlength=stars.shape[1])
     films = Beliefs(start, np.zeros((len(start), WIDTH, WIDTH), np.float32))
-    of_raters = Expectation(np.zeros((stars.shape[0], WIDTH), np.float32), _precision(5, 12))
-    of_films = Expectation(np.zeros_like(start), _precision(5, 20))
+    of_raters = Expectation(np.zeros((stars.shape[0], WIDTH), np.float32), _precision(bias=5, factors=12))
+    of_films = Expectation(np.zeros_like(start), _precision(bias=5, factors=20))
     for done in range(ROUNDS):
         raters = infer(stars, films, of_raters)
-        expected = Ridge(alpha=30).fit(rater_hints, raters.means).predict(rater_hints)
+        expected = Ridge(alpha=HINT_RIDGE).fit(rater_hints, raters.means).predict(rater_hints)
         of_raters = _expectation(raters, expected, np.ones(len(expected)), of_raters)
         films = infer(by_film, raters, of_films)
-        of_films = _expectation(films, expect_films(films.means), counts / (counts + 20), of_films)
+        of_films = _expectation(films, expect_films(films.means), counts / (counts + HALF_HEARD), of_films)
         progress((done + 1) / ROUNDS)
     return _principal(raters, of_films, films.means, counts)
 
 
 def infer(stars: csr_array, others: Beliefs, prior: Expectation) -> Beliefs:
     """The posterior of each row of `stars`, given what is believed of its columns."""
+    # A row's bias multiplies a one. The column's own bias is taken off the stars, as `with_bias`.
     inputs, doubt = others.means.copy(), others.covariances.copy()
     inputs[:, 0], doubt[:, 0, :] = 1, 0
     with_bias = inputs * others.means[:, :1] + doubt[:, :, 0]
     doubt[:, :, 0] = 0
     rated = csr_array((np.ones_like(stars.data), stars.indices, stars.indptr), stars.shape)
     precisions = np.empty((stars.shape[0], WIDTH, WIDTH), np.float32)
+    # The matrices are symmetric, so only their upper halves are summed.
     sums = rated @ (inputs[:, UPPER[0]] * inputs[:, UPPER[1]] + doubt[:, *UPPER])
     precisions[:, UPPER[0], UPPER[1]] = precisions[:, UPPER[1], UPPER[0]] = sums
     covariances = np.linalg.inv(precisions / NOISE + prior.precision)

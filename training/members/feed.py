@@ -11,20 +11,20 @@ from recommender.engine.affinity import AFFINITY, ANCHORS, AUTOENCODER, Blend, K
 from recommender.engine.content import take
 from recommender.engine.films import Flags, Floats, Ints
 from recommender.engine.layers import FEATURES
-from training.corpus import Corpus
+from training.corpus import Corpus, as_matrix
 from training.evaluation.findings import Measures
 from training.export import export
 from training.fitting import Curve
 from training.members.autoencoder import fit_autoencoder
-from training.members.base import ids_of
 from training.members.blend import fit_blend
-from training.members.profiles import COLUMNS
+from training.members.columns import COLUMNS
 from training.members.shallow import content_likeness, fit_kernel, fit_linear
 from training.members.trial import Trial
 from training.options import Progress, part
 
 MOST_FILMS = 3000
 LEAST_RATERS, LEAST_FILMS, LEAST_RATINGS = 50, 50, 3
+SPREAD_RIDGE = 5.0
 PARTS = ("Deep autoencoder alone", "Linear autoencoder alone", "Kernel autoencoder alone")
 
 
@@ -33,7 +33,7 @@ class Feed(NamedTuple):
     blend: Blend
     rows: Ints  # the films that it covers
     film_vectors: Floats
-    trials: Sequence[Trial]  # those with a hidden like among these films; the rest is of them
+    trials: Sequence[Trial]  # those with a hidden like among these films, whom the fields below describe
     tastes: Floats
     measures: dict[str, Measures]
     ranks: dict[str, Ints]  # of each one's latest hidden like
@@ -62,7 +62,7 @@ def fit_feed(
 
     # The closed forms are quick enough to solve again, now with the raters who were on trial.
     linear, kernel = fit_linear(everyone, alike), fit_kernel(everyone, corpus.seed)
-    _save(folder, ids_of(corpus)[rows], linear, kernel, blend, _spread(features[rows]))
+    _save(folder, corpus.ids[rows], linear, kernel, blend, _spread(features[rows]))
     counts = np.bincount(others.indices, minlength=len(rows))
     scores: dict[str, np.ndarray] = {
         "Matinee": signals @ blend,
@@ -75,12 +75,12 @@ def fit_feed(
 
 def _interest(corpus: Corpus) -> tuple[Ints, csr_array]:
     """The most rated films in the order of their ids, and everyone's interest in them."""
-    raters, films, stars, liked = corpus.ratings
-    counts = np.bincount(films, minlength=len(corpus.films))
+    ratings = corpus.ratings
+    counts = np.bincount(ratings.films, minlength=len(corpus.films))
     rows = np.argsort(-counts, kind="stable")[: min(MOST_FILMS, (counts >= LEAST_RATINGS).sum())]
-    rows = rows[np.argsort(ids_of(corpus)[rows])]
-    cells = raters.astype(np.int32), films.astype(np.int32)
-    return rows, csr_array((interest(stars, liked), cells), (raters.max(initial=0) + 1, len(counts)))[:, rows]
+    rows = rows[np.argsort(corpus.ids[rows])]
+    shape = ratings.raters.max(initial=0) + 1, len(counts)
+    return rows, as_matrix(ratings, interest(ratings.stars, ratings.liked), shape)[:, rows]
 
 
 def _hidden_likes(trial: Trial, rows: Ints) -> Ints:
@@ -102,7 +102,7 @@ def _judge(
 def _spread(features: Floats) -> Floats:
     """From the covered films' scores to the weights of the profile columns that best repeat them."""
     profiles = features[:, : 1 + COLUMNS].astype(float)
-    ridge = np.diag([0] + [5.0] * COLUMNS)
+    ridge = np.diag([0] + [SPREAD_RIDGE] * COLUMNS)
     spread = np.linalg.solve(profiles.T @ profiles + ridge, profiles.T)
     return np.pad(spread, ((0, FEATURES - len(spread)), (0, 0))).astype(np.float32)
 

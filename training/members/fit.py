@@ -6,18 +6,19 @@ from typing import Any, NamedTuple
 import numpy as np
 from threadpoolctl import threadpool_limits
 
+from recommender.engine.layers import Layers, Prior
 from recommender.engine.model import Vectors
 from recommender.engine.rating import LAYERS
 from recommender.engine.taste_map import TasteMap
 from training.corpus import Corpus
 from training.evaluation.findings import Findings, Predictions
 from training.fitting import Curve
-from training.members.base import fit_base, ids_of, renown
+from training.members.base import fit_base
 from training.members.calibration import platt
 from training.members.feed import Feed, fit_feed
 from training.members.plane import lay_out
 from training.members.prior import fit_prior
-from training.members.trial import SHOWN_SHARE, try_out
+from training.members.trial import SHOWN_SHARE, Raters, Trial, try_out
 from training.options import Progress, part
 
 MAP_FILMS = 800
@@ -34,27 +35,16 @@ class Fitted(NamedTuple):
 
 # Most products here are small, and on a busy machine the threads of a pool spend their time waiting for each other.
 @threadpool_limits.wrap(limits=1)
-def fit(corpus: Corpus, vectors: Vectors, folder: Path, progress: Progress) -> Fitted:
+def fit_members(corpus: Corpus, vectors: Vectors, folder: Path, progress: Progress) -> Fitted:
     """Write the rating network, its prior, the autoencoders and the taste map."""
-    rng = np.random.default_rng(corpus.seed)
     base, features, raters, curve = fit_base(corpus, vectors.story, folder, part(progress, 0, 0.2))
-    active = rng.permutation(np.flatnonzero(raters.counts >= LEAST_RATINGS))
-    on_trial, others = np.split(active, [min(len(active) // 8, TRIAL_RATERS)])
-    examples = [
-        raters.examples(rater, rng.permutation(raters.places(rater))[:PRIOR_RATINGS]) for rater in others[:PRIOR_RATERS]
-    ]
-    prior = fit_prior(base, examples, corpus.effort, part(progress, 0.2, 0.3))
-    if trials := try_out(base, prior, raters, on_trial, rng):
-        odds = np.concatenate([trial.layers.outputs(trial.hidden.features)[1] for trial in trials])
-        liked = np.concatenate([trial.hidden.liked for trial in trials])
-        prior = prior._replace(calibration=platt(odds, np.ones_like(odds), liked))
-        trials = try_out(base, prior, raters, on_trial, rng)
+    prior, trials = _calibrated_prior(base, raters, corpus, part(progress, 0.2, 0.3))
     np.savez(folder / LAYERS, allow_pickle=False, **base._asdict(), **prior._asdict())
 
     feed = fit_feed(corpus, features, trials, folder, part(progress, 0.35, 0.92))
     rows, places = (feed.rows, feed.film_vectors) if feed else (np.arange(len(features)), vectors.story)
-    mapped = np.argsort(-renown(corpus)[rows], kind="stable")[:MAP_FILMS]
-    TasteMap(ids_of(corpus)[rows[mapped]], lay_out(places[mapped], corpus.seed)).save(folder)
+    mapped = np.argsort(-corpus.renown[rows], kind="stable")[:MAP_FILMS]
+    TasteMap(corpus.ids[rows[mapped]], lay_out(places[mapped], corpus.seed)).save(folder)
 
     curves = {"rating network": curve} if curve else {}
     if not feed:
@@ -65,6 +55,23 @@ def fit(corpus: Corpus, vectors: Vectors, folder: Path, progress: Progress) -> F
         curves=curves | {"collaborative autoencoder": feed.curve},
         findings=_findings(corpus, feed, predictions),
     )
+
+
+def _calibrated_prior(base: Layers, raters: Raters, corpus: Corpus, progress: Progress) -> tuple[Prior, list[Trial]]:
+    """A prior learned from most raters and calibrated on the others, and those others as it tunes them."""
+    rng = np.random.default_rng(corpus.seed)
+    active = rng.permutation(np.flatnonzero(raters.counts >= LEAST_RATINGS))
+    on_trial, others = np.split(active, [min(len(active) // 8, TRIAL_RATERS)])
+    examples = [
+        raters.examples(rater, rng.permutation(raters.places(rater))[:PRIOR_RATINGS]) for rater in others[:PRIOR_RATERS]
+    ]
+    prior = fit_prior(base, examples, corpus.effort, progress)
+    if trials := try_out(base, prior, raters, on_trial, rng):
+        odds = np.concatenate([trial.layers.outputs(trial.hidden.features)[1] for trial in trials])
+        liked = np.concatenate([trial.hidden.liked for trial in trials])
+        prior = prior._replace(calibration=platt(odds, np.ones_like(odds), liked))
+        trials = try_out(base, prior, raters, on_trial, rng)
+    return prior, trials
 
 
 def _findings(corpus: Corpus, feed: Feed, predictions: Predictions) -> Findings:

@@ -1,41 +1,31 @@
 """The rating network, trained on everyone: how a film will be rated by someone of whom nothing is known."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 import keras
 import numpy as np
 from keras import layers, ops
 
-from recommender.engine.films import LIKE, Floats
+from recommender.engine.films import Floats
 from recommender.engine.layers import BASIS, FEATURES, FIRST, SECOND, Layers
 from training.corpus import Corpus
 from training.fitting import Curve, Network, fit
 from training.members.calibration import platt
-from training.members.profiles import FOLDS, MEAN, SURENESS, USUAL_STARS, fold_of, outside_stars
+from training.members.cases import Cases, cases_of
+from training.members.columns import MEAN, SURENESS
+from training.members.evidence import USUAL_GAIN, USUAL_STARS
 from training.options import Progress
 
+HIDDEN, DROPOUT = 64, 0.3
 BATCH = 512
-MOST_STEPS, FILMS_A_STEP = 400, 10
+RATE, WEIGHT_DECAY = 3e-3, 1.0
+LEAST_STEPS, MOST_STEPS, FILMS_A_STEP = 10, 400, 10
+HELD_OUT_SHARE, LEAST_HELD_OUT = 0.15, 10  # of the films
 HEAVIEST = 50
+"""In training, no case counts as more ratings than this."""
 DOUBT = 500
 """How hard the heads are pulled to their start, in films' worth."""
-GUESSED_SHARE = 0.4
-USUAL_GAIN = 1.8
-"""The log-odds of a like that a star is worth, before any rating has said otherwise."""
-
-
-class Cases(NamedTuple):
-    """Groups of ratings of one film, with what the network is told of it."""
-
-    inputs: Floats
-    stars: Floats  # their mean
-    starred: Floats  # the share that have stars
-    liked: Floats  # the share of likes
-    weight: Floats
-
-    def take(self, rows: np.ndarray) -> "Cases":
-        return Cases._make(part[rows] for part in self)
 
 
 class RatingNetwork(Network):
@@ -45,9 +35,10 @@ class RatingNetwork(Network):
         super().__init__()
         self.like_share, self.pull = like_share, pull
         inputs = keras.Input((width,), name="inputs")
-        hidden = layers.Dropout(0.3)(layers.Dense(64, activation="relu")(inputs))
+        hidden = layers.Dropout(DROPOUT)(layers.Dense(HIDDEN, activation="relu")(inputs))
         learned = layers.Dense(FEATURES - 1 - width, activation="tanh")(hidden)
-        self.trunk = keras.Model(inputs, ops.concatenate([inputs[:, :1] * 0 + 1, inputs, learned], axis=1))
+        ones = inputs[:, :1] * 0 + 1
+        self.trunk = keras.Model(inputs, ops.concatenate([ones, inputs, learned], axis=1))
         self.first = self.add_weight(shape=(FEATURES, FIRST), initializer="glorot_uniform")
         self.second = self.add_weight(shape=(FIRST, SECOND), initializer="glorot_uniform")
         self.change = self.add_weight(shape=(BASIS, 2), initializer="zeros")
@@ -76,16 +67,16 @@ def fit_network(
     corpus: Corpus, guessed: Floats, without_fold: list[Floats], progress: Progress
 ) -> tuple[RatingNetwork, Layers, Curve | None]:
     """`guessed` and each of `without_fold` hold the inputs of every film. The layers come back calibrated."""
-    cases, films = _cases(corpus, guessed, without_fold)
+    cases, films = cases_of(corpus, guessed, without_fold)
     like_share = float((cases.liked @ cases.weight + 1) / (cases.weight.sum() + 2))
     rated = len(np.unique(films))
     network, curve = RatingNetwork(guessed.shape[1], like_share, DOUBT / max(rated, 1)), None
     rng = np.random.default_rng(corpus.seed)
-    held_out = (rng.random(len(guessed)) < 0.15)[films]
-    if len(np.unique(films[held_out])) >= 10:
-        steps = max(round(corpus.effort * min(rated / FILMS_A_STEP, MOST_STEPS)), 10)
-        rate = keras.optimizers.schedules.CosineDecay(3e-3, steps)
-        network.compile(keras.optimizers.AdamW(rate, weight_decay=1.0), jit_compile=False)
+    held_out = (rng.random(len(guessed)) < HELD_OUT_SHARE)[films]
+    if len(np.unique(films[held_out])) >= LEAST_HELD_OUT:
+        steps = max(round(corpus.effort * min(rated / FILMS_A_STEP, MOST_STEPS)), LEAST_STEPS)
+        rate = keras.optimizers.schedules.CosineDecay(RATE, steps)
+        network.compile(keras.optimizers.AdamW(rate, weight_decay=WEIGHT_DECAY), jit_compile=False)
         # A much-rated film counts for more, but not in proportion, or only a few hundred films would be learned.
         evened = cases._replace(weight=(cases.weight / (1 + cases.weight / HEAVIEST)).astype(np.float32))
         batches, judged = _batches(evened.take(~held_out), rng), tuple(evened.take(held_out))
@@ -96,29 +87,12 @@ def fit_network(
 def _calibrated(network: RatingNetwork, cases: Cases) -> Layers:
     """Here each rating counts alike. Guessed films get a shift of their own: those that people watch beat the guess."""
     last, features = Layers._make(map(np.array, network.last_layers())), network.features(cases.inputs)
-    shifts, like_head = [0, 1 + SURENESS], last.heads[:, 1]
+    shifts = [0, 1 + SURENESS]  # the feature that is always one, and the sureness
+    like_head = last.heads[:, 1]
     scale, *weights = platt(last.outputs(features)[1], features[:, shifts], cases.liked, cases.weight)
     like_head *= scale
     like_head[shifts] += weights
     return last
-
-
-def _cases(corpus: Corpus, guessed: Floats, without_fold: list[Floats]) -> tuple[Cases, np.ndarray]:
-    """Each fold's ratings of a film against the other folds' profile, and all of them against the guess."""
-    raters, films, stars, liked = corpus.ratings
-    cells, size = fold_of(raters) * len(guessed) + films, FOLDS * len(guessed)
-    tallied = (np.nan_to_num(stars), np.isfinite(stars), liked, np.ones(len(films)))
-    sums = np.array([np.bincount(cells, values, size) for values in tallied], np.float32)
-    outside, weight = outside_stars(corpus)
-    known_elsewhere = weight * [outside, weight > 0, 1 / (1 + np.exp(USUAL_GAIN * (LIKE - 0.4 - outside))), weight > 0]
-    overall = sums.reshape(4, FOLDS, -1).sum(axis=1) + known_elsewhere
-    total, starred, likes, count = np.c_[sums * (1 - GUESSED_SHARE), overall * GUESSED_SHARE].astype(np.float32)
-    rows = np.flatnonzero(count)
-    inputs = np.concatenate([*without_fold, guessed])[rows]
-    means = total[rows] / np.maximum(starred[rows], 1e-6)
-    return Cases(inputs, means, starred[rows] / count[rows], likes[rows] / count[rows], count[rows]), rows % len(
-        guessed
-    )
 
 
 def _batches(cases: Cases, rng: np.random.Generator) -> Iterator[tuple[Floats, ...]]:

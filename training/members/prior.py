@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from recommender.engine.films import Floats
 from recommender.engine.layers import BASIS, FEATURES, Layers, Prior
 from recommender.engine.rating import STORY_AXES
-from training.members.profiles import AUDIENCES, BIAS, FACTOR_SCALE, FAME, MEAN, SURENESS, TASTES
+from training.members.columns import AUDIENCES, BIAS, FACTOR_SCALE, FAME, MEAN, SURENESS, TASTES
 from training.members.stacked import CHOICE_DOUBT, NOISE
 from training.members.tuning import Examples
 from training.options import Progress
@@ -15,7 +16,7 @@ ROUNDS = 8
 START_RATERS = 100
 """The starting point counts as this many raters."""
 LEANING_RIDGE = 10.0
-GAIN = 2.2
+GAIN = 2.2  # see `Prior.gain`
 
 
 def fit_prior(base: Layers, raters: Sequence[Examples], effort: float, progress: Progress) -> Prior:
@@ -28,29 +29,34 @@ def fit_prior(base: Layers, raters: Sequence[Examples], effort: float, progress:
         choices[row] = features[starred].sum(axis=0) / (starred.sum() + CHOICE_DOUBT)
 
     start = np.diag(_start_variances())
-    covariance, leaning = start, np.zeros((FEATURES, BASIS), np.float32)
+    precision, leaning = _precision(start), np.zeros((FEATURES, BASIS), np.float32)
+    ridge = LEANING_RIDGE * np.eye(FEATURES, dtype=np.float32)
     rounds = max(round(ROUNDS * min(effort, 1)), 2)
     for done in range(rounds):
-        precision = (NOISE * np.linalg.inv(covariance)).astype(np.float32)
         doubts = np.linalg.inv(grams + precision)
         changes = np.matvec(doubts, pulls + choices @ leaning @ precision)
-        leaning = np.linalg.solve(
-            choices.T @ choices + LEANING_RIDGE * np.eye(FEATURES, dtype="f"), choices.T @ changes
-        )
+        leaning = np.linalg.solve(choices.T @ choices + ridge, choices.T @ changes)
         misses = changes - choices @ leaning
-        covariance = (misses.T @ misses + NOISE * doubts.sum(axis=0) + START_RATERS * start) / (
-            len(raters) + START_RATERS
-        )
+        scatter = misses.T @ misses + NOISE * doubts.sum(axis=0) + START_RATERS * start
+        covariance = scatter / (len(raters) + START_RATERS)
+        precision = _precision(covariance)
         progress((done + 1) / rounds)
-    precision = (NOISE * np.linalg.inv(covariance)).astype(np.float32)
-    return Prior(leaning, precision, np.array(GAIN, np.float32), np.array([1, 0], np.float32))
+    return Prior(leaning, precision, gain=np.array(GAIN, np.float32), calibration=np.array([1, 0], np.float32))
+
+
+def _precision(covariance: np.ndarray) -> Floats:
+    """In ratings' worth."""
+    return (NOISE * np.linalg.inv(covariance)).astype(np.float32)
 
 
 def _start_variances() -> np.ndarray:
     """People differ most in how generous they are, and then along the factors, which were scaled to that end."""
     variances = np.full(BASIS, 0.001)
-    variances[0], profile = 0.15, variances[1:]
-    profile[[MEAN, BIAS]], profile[FAME] = 0.02, 0.01
-    profile[TASTES], profile[AUDIENCES] = 0.8 / FACTOR_SCALE**2, 0.002
+    variances[0] = 0.15
+    profile = variances[1:]
+    profile[[MEAN, BIAS]] = 0.02
+    profile[FAME] = 0.01
+    profile[TASTES] = 0.8 / FACTOR_SCALE**2
+    profile[AUDIENCES] = 0.002
     profile[SURENESS + 1 :][:STORY_AXES] = 0.003
     return variances

@@ -13,6 +13,11 @@ CHUNK = 4096
 ANCHORS = 6000
 """The kernel's solution is cubic in its raters. The other two autoencoders learn from all of them."""
 KERNEL_RIDGE = 1.0
+PLENTY = 5000
+"""With fewer raters than this, content counts for more in the linear autoencoder, and its penalty for less."""
+CONTENT_WEIGHT = 0.3
+PENALTY, POPULARITY_PENALTY = 300, 0.55
+USUAL_RATINGS = 150  # of one rater
 
 
 def content_likeness(features: Features) -> Floats:
@@ -29,9 +34,9 @@ def fit_linear(interest: csr_array, alike: Floats) -> Linear:
         rows = _evened(interest[start : start + CHUNK].toarray())
         gram += rows.T @ rows
     popularity = gram.diagonal().copy()
-    plenty = min(interest.shape[0] / 5000, 1)  # with few raters, content counts for more
-    gram += 0.3 / plenty**0.55 * alike * np.sqrt(np.outer(popularity, popularity))
-    gram[np.diag_indices_from(gram)] += plenty**0.3 * (0.55 * popularity + 300)
+    plenty = min(interest.shape[0] / PLENTY, 1)
+    gram += CONTENT_WEIGHT / plenty**0.55 * alike * np.sqrt(np.outer(popularity, popularity))
+    gram[np.diag_indices_from(gram)] += plenty**0.3 * (POPULARITY_PENALTY * popularity + PENALTY)
     weights = inv(gram, overwrite_a=True, check_finite=False, assume_a="pos")
     weights /= -weights.diagonal()
     np.fill_diagonal(weights, 0)
@@ -51,4 +56,4 @@ def fit_kernel(interest: csr_array, seed: int) -> Kernel:
 
 def _evened(rows: Floats) -> Floats:
     """Someone who rates everything says less with each rating."""
-    return rows * ((np.count_nonzero(rows, axis=1, keepdims=True) / 150 + 0.2) ** -0.25).astype(np.float32)
+    return rows * ((np.count_nonzero(rows, axis=1, keepdims=True) / USUAL_RATINGS + 0.2) ** -0.25).astype(np.float32)

@@ -27,7 +27,9 @@ NEWTON_STEPS = 2
 NOISE = 0.7
 """The variance of a rating about the best prediction of it."""
 CHOICE_DOUBT = 3.0
+"""With this many ratings, a member gets half of the leaning and of the calibration."""
 ROUNDING = 1e-4
+"""A tuned head that is worse than the base by less than this is as good."""
 
 
 class Stack(NamedTuple):
@@ -52,7 +54,7 @@ def fine_tune(base: Layers, prior: Prior, stack: Stack) -> Outcome:
     held_out = real * _ones(fold == copies)
     seen = real - held_out
     basis = base.basis(features, ops)
-    base_stars, base_odds = base.heads[:, 0], base.heads[:, 1]
+    star_head, like_head = base.heads[:, 0], base.heads[:, 1]
 
     def star_error(basis: Tensor, head: Tensor) -> Tensor:
         return _total(held_out * starred * (ops.clip(_times(basis, head), LEAST_STARS, MOST_STARS) - stars) ** 2)
@@ -60,35 +62,34 @@ def fine_tune(base: Layers, prior: Prior, stack: Stack) -> Outcome:
     def like_error(basis: Tensor, head: Tensor) -> Tensor:
         return _total(held_out * ops.softplus((1 - 2 * liked) * _times(basis, head)))
 
+    # The star head is solved exactly, and the hidden layers follow it.
     leaning = _leaning(features, seen * starred, prior)
     precision = prior.precision + _gram(basis, seen * starred)
-    misses = seen * starred * (stars - _times(basis, base_stars + leaning))
+    misses = seen * starred * (stars - _times(basis, star_head + leaning))
     change = leaning + _solve(precision, _times(ops.swapaxes(basis, -1, -2), misses))
-    layers = _descend(base, base_stars + change, features, stars, seen * starred)
+    layers = _descend(base, star_head + change, features, stars, seen * starred)
     tuned_basis = layers.basis(features, ops)
-    error, base_error = star_error(tuned_basis, base_stars + change), star_error(basis, base_stars[None, None])
+    error, base_error = star_error(tuned_basis, star_head + change), star_error(basis, star_head[None, None])
     stars_kept = error <= base_error + ROUNDING
     tuned_basis = _either(stars_kept, tuned_basis, basis)
 
-    # A film that gets a thumb down was not chosen, so it says nothing through the leaning.
+    # The like head starts from that change. A film with a thumb down was not chosen, so it adds nothing to the leaning.
     chosen = seen * ops.maximum(starred, liked)
-    centre = base_odds + prior.gain * (change - leaning + _leaning(features, chosen, prior))
+    centre = like_head + prior.gain * (change - leaning + _leaning(features, chosen, prior))
     weights = seen * (1 - starred * (1 - STARRED_LIKE))
-    odds = _newton(tuned_basis, liked, weights, centre, precision / (NOISE * prior.gain**2))
-    odds = _calibrated(odds, ops.sum(seen, axis=-1, keepdims=True), prior)
-    likes_kept = like_error(tuned_basis, odds) <= like_error(basis, base_odds[None, None]) + ROUNDING
+    tuned_like_head = _newton(tuned_basis, liked, weights, centre, precision / (NOISE * prior.gain**2))
+    tuned_like_head = _calibrated(tuned_like_head, ops.sum(seen, axis=-1, keepdims=True), prior)
+    likes_kept = like_error(tuned_basis, tuned_like_head) <= like_error(basis, like_head[None, None]) + ROUNDING
 
-    heads = [_either(stars_kept, base_stars + change[:, 0], base_stars), _either(likes_kept, odds[:, 0], base_odds)]
-    first, second = (
-        _either(stars_kept, layers.first[:, 0], base.first),
-        _either(stars_kept, layers.second[:, 0], base.second),
-    )
-    return Outcome(
-        Layers(first, second, ops.stack(heads, axis=-1)),
-        error,
-        base_error,
-        (stars_kept & (_total(starred) > 0)) | likes_kept,
-    )
+    # The member gets their first copy, wherever the other copies showed it to be no worse than the base.
+    first = _either(stars_kept, layers.first[:, 0], base.first)
+    second = _either(stars_kept, layers.second[:, 0], base.second)
+    heads = [
+        _either(stars_kept, star_head + change[:, 0], star_head),
+        _either(likes_kept, tuned_like_head[:, 0], like_head),
+    ]
+    kept = (stars_kept & (_total(starred) > 0)) | likes_kept
+    return Outcome(Layers(first, second, ops.stack(heads, axis=-1)), error, base_error, kept)
 
 
 def _leaning(features: Tensor, rated: Tensor, prior: Prior) -> Tensor:

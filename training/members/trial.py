@@ -8,7 +8,7 @@ import numpy as np
 from recommender.engine.films import Floats, Ints, Ratings
 from recommender.engine.layers import Layers, Prior
 from training.evaluation.findings import Predictions
-from training.members.profiles import fold_of
+from training.members.evidence import fold_of
 from training.members.tuning import Examples, tune
 
 SHOWN_SHARE = 0.8
@@ -23,10 +23,15 @@ class Raters:
         self._starts = np.cumsum(self.counts) - self.counts
 
     def places(self, rater: int) -> Ints:
+        """Where their ratings stand among everyone's."""
         return self._starts[rater] + np.arange(self.counts[rater])
 
     def features(self, rater: int) -> Floats:
         return self._features[int(fold_of(np.array(rater)))]
+
+    def likes(self, rater: int) -> Ints:
+        places = self.places(rater)
+        return self.ratings.films[places][self.ratings.liked[places]]
 
     def examples(self, rater: int, places: Ints) -> Examples:
         _, films, stars, liked = self.ratings
@@ -47,7 +52,6 @@ class Trial(NamedTuple):
 
 
 def try_out(base: Layers, prior: Prior, raters: Raters, chosen: Ints, rng: np.random.Generator) -> list[Trial]:
-    films, liked = raters.ratings.films, raters.ratings.liked
     parts = [
         np.split(rng.permutation(raters.places(rater)), [int(SHOWN_SHARE * raters.counts[rater])]) for rater in chosen
     ]
@@ -57,8 +61,8 @@ def try_out(base: Layers, prior: Prior, raters: Raters, chosen: Ints, rng: np.ra
             rater=rater,
             layers=Layers.unpack(result.weights) if result.weights else base,
             features=raters.features(rater),
-            shown=films[shown],
-            likes=films[raters.places(rater)][liked[raters.places(rater)]],
+            shown=raters.ratings.films[shown],
+            likes=raters.likes(rater),
             hidden=raters.examples(rater, hidden),
         )
         for rater, (shown, hidden), result in zip(chosen, parts, tuned, strict=True)

@@ -38,7 +38,7 @@ def test_held_out_raters_and_films_leave_no_trace_in_training():
     assert len(split.training.films) + hidden == (~np.isin(ratings.films, new)).sum()
 
 
-def test_measures_of_a_list_worked_out_by_hand():
+def test_a_list_with_one_of_two_likes_in_second_place_gets_the_textbook_measures():
     measures = Measures.of([np.array([0, 1])], [np.array([1, 2])], candidates=4, counts=np.array([3, 1, 0, 0]))
     assert measures == pytest.approx(((1 / np.log2(3)) / (1 + 1 / np.log2(3)), 0.5, 0.5, 1.5))
 

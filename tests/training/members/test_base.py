@@ -61,5 +61,5 @@ def test_a_film_is_no_part_of_its_own_makers_career():
     credits = csr_array(np.ones((2, 1), "f"))
     features, story = {"directors": credits, "cast": credits, "genre_code": np.zeros((2, 1), "f")}, np.eye(2, dtype="f")
     extended = Careers.of(films, features, story).extend(films, features, story)
-    assert np.sign(extended["company"][:, :2]).tolist() == [[0, 1], [1, 0]]
+    assert np.sign(extended["other_work"][:, :2]).tolist() == [[0, 1], [1, 0]]
     assert np.sign(extended["careers"][:, 2]).tolist() == [-1, 1]
