@@ -74,8 +74,9 @@ def fit_stories(features: Features) -> Stories:
     known = plain != 0
     centre = plain.sum(axis=0) / np.maximum(known.sum(axis=0, dtype=np.float32), 1)
     plain -= centre * known
-    strongest_first = np.linalg.eigh(plain.T @ plain).eigenvectors[:, ::-1]
-    return Stories(centre, strongest_first[:, :WIDTH].copy())
+    axes = np.linalg.eigh(plain.T @ plain).eigenvectors[:, ::-1][:, :WIDTH]  # the strongest first
+    # Short word vectors leave fewer axes than a story has columns.
+    return Stories(centre, np.pad(axes, ((0, 0), (0, WIDTH - axes.shape[1]))))
 
 
 def parse_encoder(setting: str, languages: Sequence[str]) -> dict[str, str]:

@@ -47,7 +47,8 @@ def fit(
         share = part(progress, done / rounds, (done + 1) / rounds)
         curve["loss"].append(practise(network, batches, steps // rounds, share, average))
         curve["validation"].append(float(judge()))
-        since_best = done - int(np.argmin(curve["validation"]))
+        # To argmin, the NaN of a round that diverged is the least of all.
+        since_best = done - int(np.argmin(np.nan_to_num(curve["validation"], nan=np.inf)))
         if not since_best:
             best = network.get_weights()
         elif since_best >= patience:

@@ -115,6 +115,18 @@ def test_without_a_download_the_other_encoders_serve_and_the_admin_is_told(tmp_p
     assert f"{sentence_models.ENGLISH} could not be downloaded" in result.notices[0]
 
 
+def test_half_a_download_leaves_nothing_in_the_release(tmp_path, monkeypatch):
+    def only_the_tokenizer(name, file, **_):
+        if file != "tokenizer.json":
+            raise ConnectionError
+        return tmp_path / "model" / file
+
+    sentence_model(tmp_path / "model")
+    monkeypatch.setattr(sentence_models, "hf_hub_download", only_the_tokenizer)
+    assert fitted(catalogue("ghost"), "auto", tmp_path / "release").notices
+    assert not list((tmp_path / "release").iterdir())
+
+
 @pytest.mark.parametrize(
     ("encoder", "message"),
     [("bert", "not an encoder"), ("word-vectors:{}/none.vec", "could not be read"), ("sentence:{}", "no tokenizer")],

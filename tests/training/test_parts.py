@@ -71,17 +71,30 @@ def test_a_held_out_guess_is_what_a_regression_without_that_film_predicts():
     assert guesses[0] == pytest.approx(without.predict(features, likeness)[0], abs=0.02)
 
 
-def test_training_stops_once_validation_worsens_and_keeps_the_best_weights():
-    class Climber(Network):
-        def __init__(self):
-            super().__init__()
-            self.height = self.add_weight((), "zeros")
+class Climber(Network):
+    def __init__(self):
+        super().__init__()
+        self.height = self.add_weight((), "zeros")
 
-        def call(self, batch):
-            return -self.height * keras.ops.sum(batch)
+    def call(self, batch):
+        return -self.height * keras.ops.sum(batch)
 
+
+def climbed(steps):
+    """The curve and the final height of a network that rises by each step, and is best at a height of three."""
     network = Climber()
     network.compile(keras.optimizers.SGD(1.0))
-    curve = fit(network, iter(np.ones((10, 1), np.float32)), 10, lambda: abs(float(network.height) - 3), print)
+    batches = iter(np.array(steps, np.float32)[:, None])
+    curve = fit(network, batches, len(steps), lambda: abs(float(network.height) - 3), print)
+    return curve, float(network.height)
+
+
+def test_training_stops_once_validation_worsens_and_keeps_the_best_weights():
+    curve, height = climbed([1] * 10)
     assert curve["validation"] == [2, 1, 0, 1, 2]
-    assert float(network.height) == 3
+    assert height == 3
+
+
+def test_a_run_that_diverges_keeps_the_weights_from_before():
+    _, height = climbed([1, 1, np.nan, 1, 1])
+    assert height == 2

@@ -9,8 +9,8 @@ from training.options import TrainingError
 from training.pipeline import train
 
 
-def trained(folder, films, ratings, progress=lambda stage, done: None):
-    train(films, ratings, folder, planted.options(), None, progress)
+def trained(folder, films, ratings, progress=lambda stage, done: None, **options):
+    train(films, ratings, folder, planted.options(**options), None, progress)
     return Release.load(folder)
 
 
@@ -41,6 +41,17 @@ def test_with_few_ratings_content_recommends_and_the_admin_is_told(tmp_path):
 def test_one_bare_film_and_no_ratings_make_a_release(tmp_path):
     release = trained(tmp_path, [Film(1, "Alone")], planted.ratings(raters=0))
     assert np.isfinite(release.embed([Film(2, "Another")]).target @ release.query([]).vector).all()
+
+
+def test_very_short_word_vectors_make_a_release_that_answers_clicks(tmp_path_factory):
+    vectors = tmp_path_factory.mktemp("words") / "glove.txt"
+    vectors.write_text("ghost 1 0 0\nsheriff 0 1 0\n")
+    films = [Film(number, "Untitled", synopsis=word) for number, word in enumerate(["ghost", "sheriff", "ghost"])]
+    release = trained(
+        tmp_path_factory.mktemp("release"), films, planted.ratings(raters=0), encoder=f"word-vectors:{vectors}"
+    )
+    scores = release.vectors.target @ release.query([Click(True, release.vectors.source[0], film=0)]).vector
+    assert scores[2] > scores[1]
 
 
 def test_an_empty_catalogue_is_refused(tmp_path):
