@@ -54,7 +54,7 @@ def predicted(films: list[Film], ratings: Ratings, features: Features, unseen: I
 
 def cross_validated(
     films: list[Film], ratings: Ratings, features: Features, folds: int, folder: Path
-) -> dict[str, tuple[Floats, Floats]]:
+) -> dict[str, tuple[np.ndarray, np.ndarray]]:
     """For each model, its stars for every film, and its score for the film being recommended."""
     means, judged = true_means(films, ratings)
     flat = hstack([csr_array(block) for block in features.values()], format="csr", dtype=np.float32)
