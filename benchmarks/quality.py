@@ -9,20 +9,17 @@ the best of its settings for each column, chosen on the test raters, which flatt
 import argparse
 import resource
 import tempfile
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 from unittest.mock import patch
 
 import numpy as np
-from scipy.linalg import inv
-from scipy.sparse import csr_array, csr_matrix
-from sklearn.feature_extraction.text import TfidfVectorizer
-from threadpoolctl import threadpool_limits
 
 from benchmarks.datasets import imported
-from recommender.engine.films import Film, Floats, Ints
+from benchmarks.peers import als, ease, tf_idf
+from recommender.engine.films import Floats, Ints
 from recommender.engine.release import Release
 from training.evaluation.examination import BEST_GUESS, Case, Examination, Ranker
 from training.evaluation.findings import TOP, Measures
@@ -31,7 +28,6 @@ from training.options import Options
 from training.pipeline import train
 
 HEAD = 200  # the most liked films, which the long tail leaves out
-EASE_FILMS = 8000
 ABLATIONS: dict[str, dict[str, Any]] = {
     "crowd": {"training.crowd.SHARE": 0},
     "lstm": {"training.network.Reader.remember": lambda reader, clicks: 0 * clicks},
@@ -42,8 +38,6 @@ ABLATIONS: dict[str, dict[str, Any]] = {
     "blend": {"training.blend.LEAST_GAIN": np.inf},
     "closeness": {f"recommender.engine.regression.{name}": 0 for name in ("NEAR_ALONE", "NEAR_SHARED")},
 }
-
-Scorer = Callable[[Ints], Floats]
 
 
 class Synopses:
@@ -80,36 +74,6 @@ def tasks(exam: Examination) -> dict[str, list[Case]]:
 def ndcg(ranker: Ranker, cases: list[Case], counts: Ints) -> float:
     cases = [case for case in cases if len(case.wanted)]
     return Measures.of([ranker(case, TOP) for case in cases], [case.wanted for case in cases], 1, counts).ndcg
-
-
-def tf_idf(films: list[Film]) -> Iterator[Scorer]:
-    texts = [" ".join((film.synopsis, *film.labels)) for film in films]
-    rows = csr_array(TfidfVectorizer(stop_words="english", sublinear_tf=True).fit_transform(texts))
-    yield lambda liked: rows @ rows[liked].sum(axis=0)
-
-
-def ease(likes: csr_array) -> Iterator[Scorer]:
-    kept = np.argsort(-likes.sum(axis=0))[:EASE_FILMS]
-    gram = (likes[:, kept].T @ likes[:, kept]).toarray()
-    for ridge in (500, 2000, 8000, 30_000):
-        precision = inv(gram + ridge * np.eye(len(kept), dtype=np.float32), assume_a="pos")
-        weights = np.zeros((likes.shape[1], likes.shape[1]), np.float32)
-        weights[np.ix_(kept, kept)] = -precision / np.diag(precision)
-        yield lambda liked: weights[liked].sum(axis=0)  # noqa: B023 (used before the next is made)
-
-
-def als(likes: csr_array) -> Iterator[Scorer]:
-    from implicit.cpu.als import AlternatingLeastSquares
-
-    def scores(liked: Ints) -> Floats:
-        row = csr_matrix((np.ones(len(liked), np.float32), np.sort(liked), [0, len(liked)]), (1, likes.shape[1]))
-        return model.item_factors @ model.recalculate_user(0, row)
-
-    for factors, ridge in ((8, 10), (16, 10), (32, 50), (64, 100)):
-        with threadpool_limits(1, "blas"):
-            model = AlternatingLeastSquares(factors, ridge, alpha=2, random_state=0)
-            model.fit(csr_matrix(likes), show_progress=False)
-            yield scores
 
 
 def trained(split: Split, folder: Path, options: Options) -> Examination:
