@@ -8,6 +8,7 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
+from recommender.engine.manifest import ReleaseError
 from recommender.engine.refusal import Refusal
 from recommender.operations import changes, jobs
 from recommender.operations.models import Job
@@ -19,7 +20,7 @@ logger = logging.getLogger(__name__)
 
 TRAIN, EMBED = "train", "embed"
 KEPT = 5
-CLEARLY_WORSE = 0.8
+CLEARLY_WORSE = 0.8  # of the lead over popularity that was expected
 STEADY_RATINGS = 200_000  # with fewer, the lead depends too much on which raters were held out
 
 
@@ -30,26 +31,25 @@ def start_training() -> Job:
 def start_embedding() -> None:
     """Have a worker compute the live release's missing vectors, if there are any and none is at it."""
     release = Release.live()
-    if (
-        release
-        and vectors.owed(release).exists()
-        and not Job.objects.filter(state__in=Job.OPEN).exclude(kind=TRAIN).exists()
-    ):
+    # Imports and enrichment compute the vectors of their own films.
+    other_work = Job.objects.filter(state__in=Job.OPEN).exclude(kind=TRAIN)
+    if release and not other_work.exists() and vectors.owed(release).exists():
         jobs.start(EMBED)
 
 
 def publish(source: Path, **facts: int) -> Release:
     """Store a freshly trained folder, and make it live unless it is clearly worse than the release that is."""
-    from recommender.engine import release as engine
+    from recommender.releases import trial
 
     try:
-        manifest = engine.Release.load(source).manifest
-    except engine.ReleaseError as error:
+        manifest = trial.rehearsed(source).manifest
+    except ReleaseError as error:
         raise Refusal(f"The new release does not load: {error}") from error
     folder = f"releases/{timezone.now():%Y%m%d-%H%M%S}-{token_hex(4)}"
     release = Release.objects.create(folder=folder, files=store.upload(source, folder), manifest=manifest, **facts)
     if problem := _shortfall(release, Release.live()):
         _reject(release, problem)
+        prune()
         raise Refusal(f"{release} was not published: {problem}")
     vectors.fill(release)
     make_live(release.pk)
@@ -58,13 +58,13 @@ def publish(source: Path, **facts: int) -> Release:
 
 
 def make_live(release_id: int) -> None:
-    """Publish a stored release. This is also the rollback."""
-    from recommender.engine.release import ReleaseError
+    """Publish a stored release, if it can answer. This is also the rollback."""
+    from recommender.releases import trial
 
     release = Release.objects.get(pk=release_id)
     try:
-        store.open_release(release)
-    except (ReleaseError, FileNotFoundError) as error:
+        trial.rehearsed(store.local_folder(release))
+    except ReleaseError as error:
         _reject(release, str(error))
         raise Refusal(f"{release} does not load: {error}") from error
     with transaction.atomic():
@@ -76,15 +76,13 @@ def make_live(release_id: int) -> None:
 
 
 def usable_release() -> Release | None:
-    """The live release. One that turns out to be damaged, or of a newer format, gives way to the one before it."""
+    """The live release. One that this process cannot open gives way to the one before it."""
     if (release := Release.live()) is None:
         return None
-    from recommender.engine.release import ReleaseError
-
     try:
         store.open_release(release)
         return release
-    except (ReleaseError, FileNotFoundError) as error:
+    except ReleaseError as error:
         logger.error("%s does not load, and is withdrawn: %s", release, error)
         _reject(release, str(error))
     for earlier in Release.objects.filter(state=Release.State.RETIRED):
@@ -97,7 +95,10 @@ def usable_release() -> Release | None:
 
 
 def prune() -> None:
-    for release in Release.objects.exclude(state=Release.State.LIVE)[KEPT - 1 :]:
+    """Keep the live release, the one that it would give way to, and the newest of the others."""
+    retired = Release.objects.filter(state=Release.State.RETIRED)
+    needed = [release.pk for release in (Release.live(), retired.first()) if release]
+    for release in Release.objects.exclude(pk__in=needed)[KEPT - len(needed) :]:
         store.erase(release)
         release.delete()
 
@@ -113,10 +114,10 @@ def _shortfall(new: Release, live: Release | None) -> str:
     if live is None or (lead := _lead(new.manifest)) is None:
         return ""
     similar_data = max(live.rating_count / 2, STEADY_RATINGS) <= new.rating_count <= live.rating_count * 2
-    bar = (similar_data and _lead(live.manifest)) or 1.0
-    if lead >= CLEARLY_WORSE * bar:
+    expected = (_lead(live.manifest) if similar_data else None) or 1.0
+    if lead >= CLEARLY_WORSE * expected:
         return ""
-    return f"on held-out raters it scores {lead:.2f} times popularity, where {bar:.2f} was expected."
+    return f"on held-out raters it scores {lead:.2f} times popularity, where {expected:.2f} was expected."
 
 
 def _lead(manifest: dict[str, Any]) -> float | None:

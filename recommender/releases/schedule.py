@@ -12,7 +12,7 @@ from recommender.ratings.reading import rating_total
 from recommender.releases.actions import TRAIN
 from recommender.releases.models import Release
 
-SHARE = 0.1
+SHARE = 0.1  # of the films or the ratings that must change
 FEWEST_FILMS, FEWEST_RATINGS = 50, 500
 REST_AFTER_SUCCESS = timedelta(minutes=15)
 REST_AFTER_FAILURE = timedelta(hours=6)

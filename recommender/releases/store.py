@@ -10,12 +10,13 @@ from django.conf import settings
 from django.core.files import File
 from django.core.files.storage import FileSystemStorage, default_storage
 
+from recommender.engine.manifest import ReleaseError
 from recommender.releases.models import Release
 
 if TYPE_CHECKING:
     from recommender.engine import release as engine
 
-COPIES_KEPT = 3
+OTHER_COPIES_KEPT = 2  # a process on this machine may still be serving one of them
 
 
 def upload(source: Path, folder: str) -> list[str]:
@@ -38,14 +39,15 @@ def local_folder(release: Release) -> Path:
 
 
 def open_release(release: Release) -> "engine.Release":
+    """Raises `ReleaseError` if it is damaged, of a newer format, or fails its first query."""
     return _open(release.folder, tuple(release.files))
 
 
 @lru_cache(maxsize=1)
 def _open(folder: str, files: tuple[str, ...]) -> "engine.Release":
-    from recommender.engine import release as engine
+    from recommender.releases import trial
 
-    return engine.Release.load(_fetch(folder, files))
+    return trial.opened(_fetch(folder, files))
 
 
 def _place(folder: str) -> Path:
@@ -58,14 +60,21 @@ def _fetch(folder: str, files: tuple[str, ...]) -> Path:
     if place.exists() or isinstance(default_storage, FileSystemStorage):
         return place
     place.parent.mkdir(parents=True, exist_ok=True)
-    for old in sorted(place.parent.iterdir())[: -COPIES_KEPT + 1]:
+    for old in sorted(place.parent.iterdir())[:-OTHER_COPIES_KEPT]:
         shutil.rmtree(old, ignore_errors=True)
     with tempfile.TemporaryDirectory(dir=place.parent.parent) as scratch:
         aside = Path(scratch, "release")
         for name in files:
-            (aside / name).parent.mkdir(parents=True, exist_ok=True)
-            with default_storage.open(f"{folder}/{name}") as source, (aside / name).open("wb") as copy:
-                shutil.copyfileobj(source, copy)
+            _download(f"{folder}/{name}", aside / name)
         if not place.exists():  # another process may have fetched it meanwhile
             aside.rename(place)
     return place
+
+
+def _download(name: str, path: Path) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        with default_storage.open(name) as source, path.open("wb") as copy:
+            shutil.copyfileobj(source, copy)
+    except FileNotFoundError as error:
+        raise ReleaseError(f"The release's file {name} is missing from the storage.") from error

@@ -1,10 +1,10 @@
 """Encoded synopses, kept in the database so that each is encoded once."""
 
 from collections.abc import Mapping, Sequence
-from itertools import islice
 
 import numpy as np
 
+from recommender.catalogue.reading import chunks
 from recommender.engine.films import Floats
 from recommender.releases.models import EncodedSynopsis
 
@@ -16,15 +16,15 @@ class StoredSynopses:
         rows = EncodedSynopsis.objects.filter(encoder=encoder).values_list("digest", "vector")
         return {
             digest: np.frombuffer(vector, "<f4")
-            for start in range(0, len(digests), BATCH)
-            for digest, vector in rows.filter(digest__in=digests[start : start + BATCH])
+            for batch in chunks(digests, BATCH)
+            for digest, vector in rows.filter(digest__in=batch)
         }
 
     def put(self, encoder: str, vectors: Mapping[str, Floats]) -> None:
-        rows = (
+        rows = [
             EncodedSynopsis(encoder=encoder, digest=digest, vector=vector.astype("<f4").tobytes())
             for digest, vector in vectors.items()
-        )
+        ]
         # One transaction a batch, so that a click never waits long for SQLite's write lock.
-        while batch := list(islice(rows, BATCH)):
+        for batch in chunks(rows, BATCH):
             EncodedSynopsis.objects.bulk_create(batch, ignore_conflicts=True)

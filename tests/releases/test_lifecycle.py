@@ -1,10 +1,12 @@
 import json
 import shutil
 
+import numpy as np
 import pytest
 
 from recommender.catalogue import actions as catalogue
 from recommender.catalogue.models import Film
+from recommender.engine.manifest import checksum
 from recommender.engine.refusal import Refusal
 from recommender.operations import changes
 from recommender.operations.models import Job, SiteOptions
@@ -22,6 +24,30 @@ def with_manifest(folder, copy, **changed):
     manifest = shutil.copytree(folder, copy) / "manifest.json"
     manifest.write_text(json.dumps(json.loads(manifest.read_text()) | changed))
     return copy
+
+
+def seal(folder):
+    """Make the checksums fit the files, as if training had written them so."""
+    manifest = json.loads((folder / "manifest.json").read_text())
+    manifest["files"] = {name: checksum(folder / name) for name in manifest["files"]}
+    (folder / "manifest.json").write_text(json.dumps(manifest))
+
+
+def break_graphs(folder, pattern="*.onnx"):
+    for graph in folder.glob(pattern):
+        graph.write_bytes(b"no graph")
+    seal(folder)
+
+
+def break_the_rating_graph(folder):
+    break_graphs(folder, "rating-trunk.onnx")
+
+
+def spoil_the_vectors(folder):
+    saved = dict(np.load(folder / "vectors.npz"))
+    saved["target"][7] = np.nan
+    np.savez(folder / "vectors.npz", **saved)
+    seal(folder)
 
 
 def add_western():
@@ -70,9 +96,31 @@ def test_a_cut_off_release_gives_way_to_the_one_before(release, release_folder):
     damaged = publish_again(release, release_folder)
     largest = max(store.local_folder(damaged).iterdir(), key=lambda path: path.stat().st_size)
     largest.write_bytes(largest.read_bytes()[:100])
-    store.open_release(release)  # so that the copy in memory is not the damaged release's
     assert live.current().release_id == release.pk
     assert largest.name in Release.objects.get(pk=damaged.pk).problem
+
+
+@pytest.mark.parametrize("spoil", [break_graphs, break_the_rating_graph, spoil_the_vectors])
+def test_a_release_that_loads_but_cannot_answer_is_not_published(release, release_folder, tmp_path, spoil):
+    spoil(spoilt := shutil.copytree(release_folder, tmp_path / "spoilt"))
+    with pytest.raises(Refusal, match=r"cannot answer|not numbers"):
+        publish_again(release, spoilt)
+    assert Release.live() == release
+
+
+def test_a_release_that_cannot_answer_is_not_rolled_back_to(release, release_folder):
+    newer = publish_again(release, release_folder)
+    break_the_rating_graph(store.local_folder(release))
+    with pytest.raises(Refusal, match="cannot answer"):
+        actions.make_live(release.pk)
+    assert Release.live() == newer
+
+
+def test_a_live_release_that_fails_its_first_query_gives_way_to_the_one_before(release, release_folder):
+    mute = publish_again(release, release_folder)
+    break_graphs(store.local_folder(mute))
+    assert live.current().release_id == release.pk
+    assert "cannot answer" in Release.objects.get(pk=mute.pk).problem
 
 
 def test_rolling_back_changes_the_live_release(release, release_folder):
@@ -86,6 +134,17 @@ def test_old_releases_are_pruned_with_their_files(release, release_folder):
         publish_again(release, release_folder)
     assert Release.objects.count() == actions.KEPT
     assert not store.local_folder(release).exists()
+
+
+def test_rejected_releases_neither_pile_up_nor_push_out_the_one_to_roll_back_to(release, release_folder, tmp_path):
+    worse = with_manifest(release_folder, tmp_path / "worse", validation={"ndcg": 0.1, "popularity_ndcg": 0.2})
+    for _ in range(actions.KEPT):
+        with pytest.raises(Refusal):
+            publish_again(release, worse)
+    assert Release.objects.count() == actions.KEPT
+    publish_again(release, release_folder)
+    assert Release.objects.count() == actions.KEPT
+    assert Release.objects.get(state="retired") == release
 
 
 def test_training_is_due_at_first_and_again_once_enough_has_changed(films, release_folder, settings):

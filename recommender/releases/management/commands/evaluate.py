@@ -32,7 +32,9 @@ class Command(MatineeCommand):
 
         films = read_films(Film.objects.order_by("id"))
         ratings = all_ratings(np.array([film.id for film in films]))
-        chosen = Options(settings.ENCODER, settings.ENCODERS, seed, settings.TRAINING_EFFORT)
+        chosen = Options(
+            encoder=settings.ENCODER, encoders=settings.ENCODERS, seed=seed, effort=settings.TRAINING_EFFORT
+        )
         with progress_bar() as progress:
             findings, report = evaluate(films, ratings, chosen, StoredSynopses(), progress)
         output.write_text(report, encoding="utf-8")
