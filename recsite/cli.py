@@ -2,6 +2,7 @@
 
 import logging
 import os
+import signal
 import sys
 
 from django.core.exceptions import ImproperlyConfigured
@@ -22,4 +23,4 @@ def main() -> None:
     except OperationalError as error:
         sys.exit(f"The database cannot be used: {str(error).splitlines()[0]}")
     except KeyboardInterrupt:
-        sys.exit(130)
+        sys.exit(128 + signal.SIGINT)

@@ -39,7 +39,7 @@ class Child:
         with suppress(ProcessLookupError):
             os.killpg(self.process.pid, number)
 
-    def bury(self) -> None:
+    def kill(self) -> None:
         self.signal(signal.SIGKILL)
         self.process.communicate()
 
@@ -61,7 +61,7 @@ class Supervisor:
         for child in self.children:
             with suppress(subprocess.TimeoutExpired):
                 child.process.wait(max(deadline - time.monotonic(), 0))
-            child.bury()
+            child.kill()
 
     def add(self, *words: str, inherits: Sequence[int] = ()) -> Child:
         self.children.append(Child(words, inherits))
@@ -75,7 +75,7 @@ class Supervisor:
                     logger.warning(
                         "`%s` ended with %s, and is started again.", " ".join(child.words), child.process.returncode
                     )
-                    child.bury()
+                    child.kill()  # whatever it left running
                     child.start()
 
 
@@ -83,8 +83,8 @@ def end_with_supervisor() -> None:
     """In a child: the supervisor holds standard input open, so its end means that the supervisor was killed."""
 
     def wait() -> None:
-        os.read(0, 1)
-        os.killpg(0, signal.SIGKILL)
+        os.read(sys.stdin.fileno(), 1)
+        os.killpg(os.getpgrp(), signal.SIGKILL)
 
     if os.environ.pop(LIFELINE, None):
         threading.Thread(target=wait, daemon=True).start()

@@ -8,6 +8,7 @@ from contextlib import closing, suppress
 import psutil
 import pytest
 
+from recsite.listening import local_address
 from tests.servers import eventually
 from tests.site import Site
 
@@ -49,6 +50,11 @@ def test_a_busy_port_gets_one_sentence(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
         assert_one_sentence(Site(tmp_path / "home").attempt("up", "--port", port), f"Port {port} is already in use")
+
+
+@pytest.mark.parametrize(("bound", "local"), [("0.0.0.0", "127.0.0.1"), ("::", "::1"), ("127.0.0.2", "127.0.0.2")])
+def test_up_looks_for_its_web_server_where_that_listens(bound, local):
+    assert local_address(bound) == local
 
 
 def test_an_unwritable_home_gets_one_sentence(tmp_path):

@@ -22,5 +22,5 @@ class Command(MatineeCommand):
             path /= f"matinee-{timezone.now():%Y%m%d-%H%M%S}.zip"
         with progress_bar() as progress:
             manifest = back_up(path, progress)
-        self.stderr.write(f"Backed up {manifest}.", str)
+        self.stderr.write(f"Backed up {manifest}.", style_func=str)  # not in an error's red
         self.stdout.write(str(path))

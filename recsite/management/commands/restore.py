@@ -1,4 +1,5 @@
 from argparse import ArgumentParser
+from datetime import datetime
 from pathlib import Path
 from typing import Any
 
@@ -19,4 +20,5 @@ class Command(MatineeCommand):
         check_storage()
         with sole_use_of_home(), progress_bar() as progress:
             manifest = restore(archive, replace, progress)
-        self.stdout.write(f"Restored {manifest}, as they were on {manifest.created_at[:16].replace('T', ' at ')} UTC.")
+        taken = datetime.fromisoformat(manifest.created_at)
+        self.stdout.write(f"Restored {manifest}, as they were on {taken:%Y-%m-%d at %H:%M} UTC.")

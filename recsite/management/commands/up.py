@@ -1,5 +1,4 @@
 import http.client
-import ipaddress
 import os
 import socket
 from argparse import ArgumentParser
@@ -13,7 +12,7 @@ from recommender.engine.refusal import Refusal
 from recommender.members.accounts.setup import setup_path
 from recommender.operations.commands import MatineeCommand
 from recommender.operations.database import bring_up_to_date
-from recsite.listening import add_address_options, listen
+from recsite.listening import add_address_options, host_names, in_url, listen, local_address
 from recsite.starting import add_starter_option, sole_use_of_home, stock
 from recsite.supervisor import Child, Supervisor
 
@@ -34,12 +33,10 @@ class Command(MatineeCommand):
 
     def supervise(self, host: str, listener: socket.socket) -> None:
         bound, port = listener.getsockname()[:2]
-        everywhere = ipaddress.ip_address(bound).is_unspecified
-        local = "127.0.0.1" if everywhere else bound
-        os.environ["MATINEE_HOSTS"] = " ".join(
-            [*settings.ALLOWED_HOSTS, *(_own_names() if everywhere else [_in_url(host)])]
-        )
-        address, first_admin = settings.PUBLIC_URL or f"http://{_in_url(local)}:{port}", setup_path()
+        local = local_address(bound)
+        os.environ["MATINEE_HOSTS"] = " ".join([*settings.ALLOWED_HOSTS, *host_names(host, bound)])
+        address = settings.PUBLIC_URL or f"http://{in_url(local)}:{port}"
+        first_admin = setup_path()
         connection.close()
         with Supervisor() as supervisor:
             web = supervisor.add("serve", "--fd", str(listener.fileno()), inherits=[listener.fileno()])
@@ -64,16 +61,3 @@ def _answers(host: str, port: int, web: Child) -> bool:
         probe.request("GET", "/healthz", headers={"Host": "localhost"})
         return bool(probe.getresponse().status)
     return False
-
-
-def _in_url(host: str) -> str:
-    return f"[{host}]" if ":" in host else host
-
-
-def _own_names() -> list[str]:
-    """What others on the network would type to reach this machine."""
-    import psutil
-
-    families = (socket.AF_INET, socket.AF_INET6)
-    addresses = [each.address for card in psutil.net_if_addrs().values() for each in card if each.family in families]
-    return [socket.gethostname(), f"{socket.gethostname()}.local", *map(_in_url, addresses)]
