@@ -18,6 +18,8 @@ from tests.site import Site
 FILMS = len(planted.films())
 FILMS_A_TAB = 10
 RATINGS_A_MEMBER = 60
+STRIDE = 7
+STARS = (1, 1.5, 2, 2.5, 3, 3.5, 4, 4.5, 5)
 PATIENCE_SECONDS = 120
 CUT_OFF = (OSError, WebSocketException, httpx.TransportError)
 
@@ -76,8 +78,9 @@ class Rater(Person):
         self.tokens = site.command("create_token", "--create", *self.names).split()
 
     def rating(self, number: int) -> tuple[int, int, float]:
-        member, film = number // RATINGS_A_MEMBER % len(self.names), number * 7 % FILMS + 1
-        return member, film, (number % 9 + 2) / 2
+        """Who gives which film how many stars. Striding through the catalogue mixes the genres."""
+        member = number // RATINGS_A_MEMBER % len(self.names)
+        return member, number * STRIDE % FILMS + 1, STARS[number % len(STARS)]
 
     def attempts(self) -> Iterator[bool]:
         with self.site.client() as client:

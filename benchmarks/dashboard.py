@@ -1,4 +1,4 @@
-"""The admin's dashboard on a large catalogue in SQLite: counting the coverage, the whole page, and one refresh.
+"""The admin's dashboard on a large catalogue in SQLite: the first view after a film changes, later ones, and a refresh.
 
     python -m benchmarks.dashboard [--films 100000]
 
@@ -35,7 +35,6 @@ def measure(film_count: int) -> None:
 
     from recommender.catalogue import actions
     from recommender.catalogue.reading import LISTS, SCALARS, chunks
-    from recommender.dashboard.catalogue import coverage
     from recommender.operations import changes
     from recommender.operations.database import bring_up_to_date
     from recommender.releases.models import Release
@@ -49,9 +48,9 @@ def measure(film_count: int) -> None:
     client = Client(headers={"Host": "localhost"})
     client.force_login(User.objects.create_superuser("admin"))
     stamp = client.get("/admin/").text.partition('data-stamp="')[2].partition('"')[0]
-    report("coverage", coverage)
     report("the page", lambda: client.get("/admin/"))
     report("a refresh", lambda: client.get("/admin/dashboard/panels/", {"catalogue": stamp}))
+    report("the page after a change", lambda: (actions.update_films({1: {}}), client.get("/admin/")))
 
 
 if __name__ == "__main__":

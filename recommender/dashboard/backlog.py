@@ -1,10 +1,13 @@
 """Work that is owed. It is counted in the tables, because the broker carries only hints."""
 
+from threading import Lock
 from typing import NamedTuple
 
+from cachetools import LRUCache, cached
+
 from recommender.members.personal.status import owed
+from recommender.operations import changes, workers
 from recommender.operations.models import Job
-from recommender.operations.workers import heartbeat
 from recommender.releases import vectors
 from recommender.releases.models import Release
 
@@ -21,11 +24,12 @@ def queue_depths() -> dict[str, int]:
 
 
 def queues() -> dict[str, Queue]:
-    served = list(heartbeat.alive().values_list("queue", flat=True))
+    served = list(workers.alive().values_list("queue", flat=True))
     return {name: Queue(name, depth, served.count(name)) for name, depth in queue_depths().items()}
 
 
+@cached(LRUCache(1), key=lambda: changes.stamp(changes.CATALOGUE, changes.RELEASE), lock=Lock())
 def vectors_owed() -> int:
-    """Films added or changed that the live release has yet to read."""
+    """Films added or changed that the live release has yet to read. Counted once for each change."""
     release = Release.live()
     return vectors.owed(release).count() if release else 0

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST
 
 from recommender.catalogue.enrichment import actions as enrichment
 from recommender.engine.refusal import Refusal
-from recommender.operations import jobs, pruning
+from recommender.operations import jobs
 from recommender.operations.models import Job
 from recommender.releases import actions as releases
 from recommender.releases.models import Release
@@ -60,7 +60,7 @@ def cancel(request: HttpRequest, job_id: int) -> str:
 
 @button("operations.delete_job")
 def clear_jobs(request: HttpRequest) -> str:
-    pruning.clear_failed_jobs()
+    jobs.clear_failed()
     return _("The failed jobs are cleared.")
 
 

@@ -1,16 +1,35 @@
 """How much of the catalogue is filled in."""
 
-from typing import NamedTuple
+from threading import Lock
+from typing import TYPE_CHECKING, NamedTuple
 
+from cachetools import LRUCache, cached
 from django.db.models import Count, Q
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 
 from recommender.catalogue.enrichment.models import Lookup
 from recommender.catalogue.models import Film, FilmImport
+from recommender.operations import changes
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+# Each detail's field, with its name and its value where a film lacks it.
+DETAILS: dict[str, tuple["StrOrPromise", object]] = {
+    "synopsis": (_("Synopsis"), ""),
+    "poster_url": (_("Poster"), ""),
+    "genres": (_("Genres"), []),
+    "tags": (_("Tags"), []),
+    "directors": (_("Director"), []),
+    "cast": (_("Cast"), []),
+    "runtime": (_("Runtime"), None),
+    "language": (_("Language"), ""),
+    "imdb_id": (_("IMDb id"), None),
+}
 
 
 class Share(NamedTuple):
-    name: str
+    name: "StrOrPromise"
     films: int
     percent: int
 
@@ -22,27 +41,23 @@ class Coverage(NamedTuple):
     shares: list[Share]
 
 
+def stamp() -> str:
+    """Changes whenever the coverage may have."""
+    return changes.stamp(changes.CATALOGUE, changes.OPTIONS)
+
+
+@cached(LRUCache(1), key=stamp, lock=Lock())
 def coverage() -> Coverage:
-    """Of the films that visitors can see, in one pass over the table."""
-    lacks = {
-        _("Synopsis"): Q(synopsis=""),
-        _("Poster"): Q(poster_url=""),
-        _("Genres"): Q(genres=[]),
-        _("Tags"): Q(tags=[]),
-        _("Director"): Q(directors=[]),
-        _("Cast"): Q(cast=[]),
-        _("Runtime"): Q(runtime=None),
-        _("Language"): Q(language=""),
-        _("IMDb id"): Q(imdb_id=None),
-    }
-    conditions = [Q(), Q(synopsis_credit=Film.MODEL_WRITTEN), *lacks.values()]
-    counts = Film.objects.visible().aggregate(**{f"n{n}": Count("pk", filter=q) for n, q in enumerate(conditions)})
-    films, written, *lacking = counts.values()
-    shares = [
-        Share(name, films - count, 100 * (films - count) // max(films, 1))
-        for name, count in zip(lacks, lacking, strict=True)
-    ]
-    return Coverage(films, Film.objects.count() - films, written, shares)
+    """Of the films that visitors can see. It reads the whole table, so it is counted once for each change."""
+    counts = Film.objects.visible().aggregate(
+        films=Count("pk"),
+        model_written=Count("pk", filter=Q(synopsis_credit=Film.MODEL_WRITTEN)),
+        **{f"no_{field}": Count("pk", filter=Q(**{field: empty})) for field, (_name, empty) in DETAILS.items()},
+    )
+    films = counts["films"]
+    having = {name: films - counts[f"no_{field}"] for field, (name, _empty) in DETAILS.items()}
+    shares = [Share(name, count, 100 * count // max(films, 1)) for name, count in having.items()]
+    return Coverage(films, Film.objects.count() - films, counts["model_written"], shares)
 
 
 def lookups() -> dict[str, int]:

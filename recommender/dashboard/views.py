@@ -9,9 +9,8 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
 from recommender.dashboard import backlog, catalogue, training, work
-from recommender.operations import changes
+from recommender.operations import workers
 from recommender.operations.models import SiteOptions
-from recommender.operations.workers import heartbeat
 from recommender.releases.models import Release
 
 # A report holds the catalogue's titles, so it gets no scripts, no requests and none of the site's cookies.
@@ -24,7 +23,7 @@ def front_page() -> dict[str, Any]:
 
 @require_safe
 def panels(request: HttpRequest) -> HttpResponse:
-    """The parts that change. Coverage reads every film, so it is left out while the page's own is current."""
+    """The parts that change. Coverage is left out while the page's own is current."""
     readings = _readings()
     readings["catalogue_is_current"] = request.GET.get("catalogue") == readings["catalogue_stamp"]
     return render(request, "admin/dashboard/panels.html", readings)
@@ -41,14 +40,13 @@ def report(request: HttpRequest, release_id: int) -> HttpResponse:
 
 
 def _readings() -> dict[str, Any]:
-    stamps = changes.versions([changes.CATALOGUE, changes.OPTIONS])
     return {
-        "catalogue_stamp": "-".join(map(str, stamps.values())),
+        "catalogue_stamp": catalogue.stamp(),
         "coverage": catalogue.coverage,
         "lookups": catalogue.lookups,
         "queues": backlog.queues,
         "vectors_owed": backlog.vectors_owed,
-        "workers": heartbeat.alive(),
+        "workers": workers.alive(),
         "open_jobs": work.open_jobs,
         "ended_jobs": work.ended_jobs,
         "failures": work.failures,

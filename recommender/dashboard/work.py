@@ -8,6 +8,7 @@ from recommender.members.personal.models import PersonalModel
 from recommender.operations.models import Job
 
 SHOWN = 6
+OPEN_JOBS_SHOWN = 50
 
 
 class FailedTuning(NamedTuple):
@@ -22,7 +23,7 @@ class Failures(NamedTuple):
 
 
 def open_jobs() -> QuerySet[Job]:
-    return Job.objects.filter(state__in=Job.OPEN).select_related("owner").order_by("id")[:50]
+    return Job.objects.filter(state__in=Job.OPEN).select_related("owner").order_by("id")[:OPEN_JOBS_SHOWN]
 
 
 def ended_jobs() -> QuerySet[Job]:

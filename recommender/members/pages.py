@@ -1,6 +1,6 @@
 """What the pages of a member's own share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import wraps
 from typing import Any
 
@@ -23,5 +23,5 @@ def member_page(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse
     return page
 
 
-def page_of(request: HttpRequest, rows: QuerySet[Any], size: int = 60) -> "Page[Any]":
+def page_of(request: HttpRequest, rows: QuerySet[Any] | Sequence[Any], size: int = 60) -> "Page[Any]":
     return Paginator(rows, size).get_page(request.GET.get("page"))

@@ -1,1 +1,1 @@
-"""What every other app stands on: change stamps, background jobs, site options and rate limits."""
+"""What every other app stands on: change counters, jobs and workers, site options, rate limits and backups."""

@@ -22,7 +22,7 @@ RELEASE = "release"
 VECTORS = "vectors"
 JOBS = "jobs"
 OPTIONS = "options"
-LISTENERS = "listeners"
+LISTENERS = "listeners"  # no topic: the channel layer's group that hints go to
 
 
 def member_topic(member_id: int) -> str:
@@ -57,6 +57,11 @@ def versions(topics: Collection[str]) -> dict[str, int]:
 
 def version(topic: str) -> int:
     return versions([topic])[topic]
+
+
+def stamp(*topics: str) -> str:
+    """A text that changes whenever one of the topics does."""
+    return "-".join(map(str, versions(topics).values()))
 
 
 async def hint(topics: list[str]) -> None:

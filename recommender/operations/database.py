@@ -20,6 +20,7 @@ Schema = list[tuple[str, str]]
 """The latest migration of each app."""
 
 MIGRATING = "migrate"
+LONGEST_LOG_PAGES = 20_000
 
 
 @contextmanager
@@ -77,17 +78,20 @@ def bring_up_to_date() -> None:
 
 
 def applied_schema(loader: MigrationLoader) -> Schema:
+    """Refuses a database that has migrations which this code lacks."""
     applied = set(loader.applied_migrations)
     if unknown := sorted(applied - set(loader.disk_migrations)):
         raise Refusal(f"The database is from a newer Matinee (migration {'.'.join(unknown[0])}); upgrade to open it.")
-    nodes = {key: node for key, node in loader.graph.node_map.items() if key in applied}
-    followed = {parent.key for key, node in nodes.items() for parent in node.parents if parent.key[0] == key[0]}
-    return sorted(nodes.keys() - followed)
+
+    def has_successor(app: str, name: str) -> bool:
+        return any(child.key in applied and child.key[0] == app for child in loader.graph.node_map[app, name].children)
+
+    return sorted(key for key in applied & loader.graph.nodes.keys() if not has_successor(*key))
 
 
 def defer_checkpoints() -> None:
     """Spare this connection's commits the wait for the disk that comes with SQLite's automatic checkpoints."""
-    _pragma("wal_autocheckpoint=20000")
+    _pragma(f"wal_autocheckpoint={LONGEST_LOG_PAGES}")
 
 
 def checkpoint() -> None:

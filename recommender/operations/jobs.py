@@ -12,7 +12,7 @@ from typing import Any
 
 from celery import shared_task
 from django.db import DatabaseError, IntegrityError, connection, transaction
-from django.db.models import F, QuerySet
+from django.db.models import Expression, F, QuerySet
 from django.utils import timezone
 from django.utils.module_loading import autodiscover_modules
 
@@ -28,6 +28,7 @@ Handler = Callable[[Job, Progress], dict[str, Any] | None]
 HEARTBEAT_SECONDS = 1.0
 SILENCE = timedelta(seconds=20)
 MAX_ATTEMPTS = 3
+RECORDS_KEPT = timedelta(days=30)
 
 _handlers: dict[str, Handler] = {}
 
@@ -83,6 +84,14 @@ def recover() -> None:
         _move(dead, Job.State.QUEUED)
 
 
+def clear_failed() -> None:
+    Job.objects.filter(state=Job.State.FAILED).delete()
+
+
+def prune() -> None:
+    Job.objects.filter(alive_at__lt=timezone.now() - RECORDS_KEPT).exclude(state__in=Job.OPEN).delete()
+
+
 def _create(kind: str, exclusive: bool, owner_id: int | None, arguments: dict[str, object]) -> Job:
     try:
         with transaction.atomic():
@@ -92,7 +101,7 @@ def _create(kind: str, exclusive: bool, owner_id: int | None, arguments: dict[st
         raise Refusal(f"Another {kind} job is under way; wait for it, or cancel it on the dashboard.") from None
 
 
-def _claim(job_id: int, attempts: object) -> bool:
+def _claim(job_id: int, attempts: int | Expression) -> bool:
     return _move(Job.objects.filter(pk=job_id, state=Job.State.QUEUED), Job.State.RUNNING, attempts=attempts)
 
 

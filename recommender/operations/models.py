@@ -3,8 +3,6 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from recommender.operations.workers.models import Worker  # noqa: F401
-
 
 class Change(models.Model):
     """How many times a topic has changed. See `changes`."""
@@ -53,6 +51,23 @@ class Job(models.Model):
 
     def __str__(self) -> str:
         return f"{self.kind} {self.pk}"
+
+
+class Worker(models.Model):
+    """A Celery worker, as it last described itself. See `workers`."""
+
+    name = models.CharField(primary_key=True, max_length=255)
+    queue = models.CharField(max_length=40)
+    device = models.CharField(max_length=200, blank=True)  # where its TensorFlow computes, if it has loaded one
+    started_at = models.DateTimeField()
+    alive_at = models.DateTimeField()
+
+    class Meta:
+        ordering = ["queue", "name"]
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.name
 
 
 class SiteOptions(models.Model):

@@ -1,4 +1,4 @@
-from recommender.operations import jobs
+from recommender.operations import jobs, workers
 from recommender.operations.models import Job
 from recommender.operations.queues import enqueue, sweep
 
@@ -8,3 +8,9 @@ def resend_jobs() -> None:
     jobs.recover()
     for job_id in Job.objects.filter(state=Job.State.QUEUED).order_by("id").values_list("id", flat=True):
         enqueue(jobs.run_job, job_id)
+
+
+@sweep(seconds=3600)
+def prune_records() -> None:
+    jobs.prune()
+    workers.forget_the_dead()

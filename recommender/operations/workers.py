@@ -1,4 +1,7 @@
-"""A worker writes its row every few seconds, from a thread, so that a long task does not look like death."""
+"""Which Celery workers are alive, told through the database because the file broker cannot be asked.
+
+A worker writes its row every few seconds, from a thread, so that a long task does not look like death.
+"""
 
 import threading
 import time
@@ -12,7 +15,7 @@ from django.db import DatabaseError, connection
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from recommender.operations.workers.models import Worker
+from recommender.operations.models import Worker
 
 BEAT_SECONDS = 5
 SILENCE = timedelta(seconds=20)

@@ -1,6 +1,14 @@
 import pytest
 from django.contrib.auth.models import Permission
 
+from recommender.dashboard import backlog, catalogue
+
+
+@pytest.fixture(autouse=True)
+def _no_counts_of_another_database():
+    catalogue.coverage.cache_clear()
+    backlog.vectors_owed.cache_clear()
+
 
 @pytest.fixture
 def staff(client, django_user_model):

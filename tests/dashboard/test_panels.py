@@ -12,12 +12,12 @@ from django.utils.html import strip_tags
 
 from recommender.catalogue import actions as catalogue
 from recommender.catalogue.models import Film, FilmImport
-from recommender.dashboard import backlog, tasks
+from recommender.dashboard import backlog
 from recommender.dashboard.catalogue import coverage
 from recommender.members.personal.models import PersonalModel
-from recommender.operations.models import Job
-from recommender.operations.workers.models import Worker
+from recommender.operations.models import Job, Worker
 from recommender.ratings.models import Ledger
+from recommender.releases import vectors
 from recommender.releases.models import Release
 from tests import planted
 
@@ -52,6 +52,16 @@ def test_coverage_is_sent_again_only_when_the_catalogue_has_changed(admin_client
     assert "Catalogue" not in words(admin_client, f"{PANELS}?catalogue={stamp}")
     catalogue.add_films([{"title": "A"}])
     assert "Catalogue 1 film" in words(admin_client, f"{PANELS}?catalogue={stamp}")
+
+
+def test_the_films_are_counted_again_only_after_a_change(release, django_assert_num_queries):
+    before = coverage().films, backlog.vectors_owed()
+    with django_assert_num_queries(2):
+        assert (coverage().films, backlog.vectors_owed()) == before == (120, 0)
+    catalogue.add_films([{"title": "A"}])
+    assert (coverage().films, backlog.vectors_owed()) == (121, 1)
+    vectors.fill(release)
+    assert backlog.vectors_owed() == 0
 
 
 def test_the_first_run_offers_import_and_enrichment_and_starts_neither(admin_client):
@@ -124,14 +134,8 @@ def test_the_number_of_queries_does_not_grow_with_the_rows(admin_client, member)
             words(admin_client, PANELS)
         return len(made)
 
+    queries(0)  # the first view also counts the films
     assert queries(1) == queries(2)
-
-
-def test_jobs_that_ended_long_ago_are_pruned(db):
-    for state, days in [("done", 40), ("failed", 40), ("queued", 40), ("cancelled", 2)]:
-        Job.objects.create(kind="train", state=state, alive_at=ago(days=days))
-    tasks.prune_records()
-    assert {job.state for job in Job.objects.all()} == {"queued", "cancelled"}
 
 
 def test_a_films_page_previews_films_of_its_own_kind(admin_client, release):

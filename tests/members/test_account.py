@@ -38,8 +38,11 @@ def test_open_sockets_are_told_to_check_the_login_again(ana, change):
     topic = changes.member_topic(ana.pk)
     if change == "deletion":
         ana.delete()
+    elif change == "password":
+        ana.set_password("another")
+        ana.save()
     else:
-        ana.set_password("another") if change == "password" else setattr(ana, "is_active", False)
+        ana.is_active = False
         ana.save()
     assert changes.version(topic) == 1
 
@@ -98,6 +101,12 @@ def test_create_token_prints_one_a_line_and_makes_accounts_without_a_password(an
     call_command("create_token", "--create", "ana", "bo")
     owners = [tokens.owner(line) for line in capsys.readouterr().out.splitlines()]
     assert [(owner.username, owner.has_usable_password()) for owner in owners] == [("ana", True), ("bo", False)]
+
+
+def test_create_token_tells_apart_names_that_differ_only_in_case(ana, capsys):
+    User.objects.create_superuser("Ana")
+    call_command("create_token", "Ana", "ana")
+    assert [tokens.owner(line).username for line in capsys.readouterr().out.splitlines()] == ["Ana", "ana"]
 
 
 @pytest.mark.parametrize(("arguments", "cause"), [(["bo"], "--create"), (["--create", "b o"], "cannot be")])

@@ -42,6 +42,12 @@ def test_a_taken_name_or_a_common_password_is_refused(client, ana, change):
     assert User.objects.count() == 1
 
 
+@pytest.mark.django_db(transaction=True)
+def test_a_sign_up_that_is_overtaken_by_its_double_click_says_so(client, monkeypatch):
+    monkeypatch.setattr(User, "set_password", lambda member, password: User.objects.create(username=member.username))
+    assert "has just been taken" in client.post(reverse("signup"), NEW).text
+
+
 @pytest.mark.parametrize(("box", "claimed"), [({}, []), ({"keep_picks": "on"}, ["ana"])])
 def test_logging_in_claims_the_picks_only_if_agreed(client, ana, claims, box, claimed):
     client.post(reverse("login"), ANA | box)
@@ -80,6 +86,11 @@ def test_guesses_at_one_account_from_many_addresses_are_throttled(client, ana, l
     guess = ANA | {"password": "guess"}
     addresses = [f"10.0.0.{number}" for number in range(rates.PER_MINUTE["logins"] + 1)]
     assert [client.post(reverse("login"), guess, REMOTE_ADDR=one).status_code for one in addresses][-2:] == [200, 429]
+
+
+def test_spaces_before_a_name_earn_no_more_guesses(client, ana, limits):
+    rates.spend("logins", "account:ana", rates.PER_MINUTE["logins"])
+    assert client.post(reverse("login"), ANA | {"username": " " * 300 + "ana"}).status_code == 429
 
 
 def test_sign_ups_are_throttled(client, limits):

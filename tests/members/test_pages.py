@@ -6,10 +6,12 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
+from recommender.catalogue import actions as catalogue
 from recommender.catalogue.models import Film
 from recommender.catalogue.signals import films_merging
 from recommender.members import urls
 from recommender.members.lists import actions as lists
+from recommender.members.rated import Rated
 from recommender.members.taste.leanings import leanings
 from recommender.ratings.actions import Verdict, rate
 from tests import planted
@@ -66,7 +68,7 @@ def test_ratings_can_be_searched_and_ordered_and_a_thumb_shows_no_stars(films, a
     rate(ana.pk, {1: Verdict.of_stars(2), 2: Verdict.of_stars(5), 21: Verdict(True)})
 
     def shown(**query):
-        return [rating.film_id for rating in as_ana.get(reverse("ratings"), query).context["page"]]
+        return [rating.film.id for rating in as_ana.get(reverse("ratings"), query).context["page"]]
 
     assert (shown(order="best"), shown(order="worst"), len(shown(order="?", page="x"))) == ([2, 21, 1], [1, 2, 21], 3)
     assert shown(q=films[20].title.upper()) == [21]
@@ -74,21 +76,37 @@ def test_ratings_can_be_searched_and_ordered_and_a_thumb_shows_no_stars(films, a
     assert "Liked" in thumbed and 'aria-valuenow="0"' in thumbed
 
 
+def test_titles_are_searched_and_ordered_whatever_their_case_and_accents(films, ana, as_ana):
+    catalogue.update_films({1: {"title": "Zulu"}, 2: {"title": "eXistenZ"}, 3: {"title": "Éric"}})
+    rate(ana.pk, dict.fromkeys([1, 2, 3], Verdict(True)))
+    for query, shown in [({"order": "title"}, [3, 2, 1]), ({"q": "éric"}, [3]), ({"q": "eric"}, [3])]:
+        assert [rating.film.id for rating in as_ana.get(reverse("ratings"), query).context["page"]] == shown
+
+
+@pytest.mark.parametrize("path", ["/me/ratings/", "/me/lists/seen/"])
+def test_a_film_that_the_site_hides_is_not_listed_until_it_is_shown_again(films, ana, as_ana, path):
+    rate(ana.pk, {1: Verdict(True)})
+    lists.mark(ana.pk, "seen", [1])
+    for hidden in (True, False):
+        catalogue.update_films({1: {"hidden": hidden}})
+        assert (films[0].title in as_ana.get(path).text) != hidden
+
+
 def test_a_list_page_shows_only_its_kind_and_the_watchlist_can_be_picked_from(films, ana, as_ana):
     lists.mark(ana.pk, "watchlist", [1])
     lists.mark(ana.pk, "seen", [2])
     page = as_ana.get("/me/lists/watchlist/")
-    assert [mark.film_id for mark in page.context["page"]] == [1]
+    assert [film.id for film in page.context["page"]] == [1]
     assert 'href="/?watchlist=1"' in page.text
     assert as_ana.get("/me/lists/wishlist/").status_code == 404
 
 
-@pytest.mark.parametrize(("good", "bad"), [(Verdict(True, 5), Verdict(False, 2)), (Verdict(True), Verdict(False))])
+@pytest.mark.parametrize(("good", "bad"), [((True, 5), (False, 2)), ((True, None), (False, None))])
 def test_leanings_find_the_planted_taste(good, bad):
     verdicts = {"Western": good, "Horror": bad}
-    found = leanings([(film, verdicts[planted.genre_of(film.id)]) for film in planted.films()[:40]])
+    found = leanings([Rated(film, *verdicts[planted.genre_of(film.id)]) for film in planted.films()[:40]])
     loved, hated = found["genres"].favourite[0], found["genres"].least[0]
-    assert (loved.name, loved.liked, loved.stars, hated.name) == ("Western", 20, good.stars, "Horror")
+    assert (loved.name, loved.liked, loved.stars, hated.name) == ("Western", 20, good[1], "Horror")
     assert "frontier" in [tag.name for tag in found["tags"].favourite]
 
 

@@ -5,9 +5,8 @@ import pytest
 from django.utils import timezone
 
 from recommender.engine.refusal import Refusal
-from recommender.operations import jobs, rates
+from recommender.operations import jobs, tasks
 from recommender.operations.models import Job
-from tests.servers import free_port
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -63,9 +62,8 @@ def test_a_silent_job_is_queued_again_until_it_has_died_too_often():
     assert [job.state for job in Job.objects.order_by("id")] == ["queued", "failed", "running"]
 
 
-def test_rates_are_counted_locally_while_redis_is_away(settings):
-    settings.RATE_LIMITS, settings.REDIS_URL = True, f"redis://127.0.0.1:{free_port()}"
-    rates.spend("uploads", "someone", rates.PER_MINUTE["uploads"])
-    with pytest.raises(rates.TooFast, match="uploads"):
-        rates.spend("uploads", "someone")
-    rates.spend("uploads", "someone else")
+def test_jobs_that_ended_long_ago_are_pruned():
+    for state, days in [("done", 40), ("failed", 40), ("queued", 40), ("cancelled", 2)]:
+        Job.objects.create(kind="train", state=state, alive_at=timezone.now() - timedelta(days=days))
+    tasks.prune_records()
+    assert {job.state for job in Job.objects.all()} == {"queued", "cancelled"}

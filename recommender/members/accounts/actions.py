@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from recommender.engine.refusal import Refusal
 from recommender.members.accounts import tokens
+from recommender.members.accounts.lookups import admins, stored_name
 
 
 @transaction.atomic
@@ -25,16 +26,13 @@ def change_email(member: User, email: str) -> None:
 @transaction.atomic
 def delete_account(member: User) -> None:
     """Everything of the member's own goes with the row: ratings, lists, imports, tokens and personal model."""
-    if (
-        member.is_superuser
-        and not User.objects.filter(is_superuser=True, is_active=True).exclude(pk=member.pk).exists()
-    ):
+    if member.is_superuser and not admins().exclude(pk=member.pk).exists():
         raise Refusal(_("You are the only admin. Make someone else an admin before you delete your account."))
     member.delete()
 
 
 def _member(name: str, create: bool) -> User:
-    member = User.objects.filter(username__iexact=name).first()
+    member = User.objects.filter(username=stored_name(name)).first()
     if member and not member.is_active:
         raise Refusal(f"The account {name!r} is deactivated.")
     if member:

@@ -19,6 +19,7 @@ class MembersOnlyMiddleware(LoginRequiredMiddleware):
             return None
         if not request.path_info.startswith("/api/"):
             return super().process_view(request, view, args, kwargs)
-        if request.user.is_authenticated or tokens.owner(request.headers.get("Authorization", "").partition(" ")[2]):
+        _scheme, _, secret = request.headers.get("Authorization", "").partition(" ")
+        if request.user.is_authenticated or tokens.owner(secret):
             return None
         return JsonResponse({"detail": "This site is for members only: log in, or send an API token."}, status=401)

@@ -5,9 +5,11 @@ from typing import Any
 from django.contrib.auth import login
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.views import LoginView, RedirectURLMixin
+from django.db import IntegrityError
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils.decorators import method_decorator
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.generic import FormView
 
@@ -48,7 +50,12 @@ class SignUp(Throttled, RedirectURLMixin, FormView):
         return super().dispatch(request, *args, **kwargs)
 
     def form_valid(self, form: SignUpForm) -> HttpResponse:
-        login(self.request, form.save())
+        try:
+            member = form.save()
+        except IntegrityError:  # a second click on the button got in while the password was being hashed
+            form.add_error("username", _("That name has just been taken. If that was you, log in."))
+            return self.form_invalid(form)
+        login(self.request, member)
         picks_claimed.send(SignUp, request=self.request)
         return super().form_valid(form)
 

@@ -5,6 +5,8 @@ from django.contrib.auth.forms import AuthenticationForm, UserCreationForm
 from django.contrib.auth.models import User
 from django.utils.translation import gettext_lazy as _
 
+from recommender.members.accounts.lookups import stored_name
+
 
 class SignUpForm(UserCreationForm):
     class Meta:
@@ -27,10 +29,7 @@ class LogInForm(AuthenticationForm):
     error_messages = {**AuthenticationForm.error_messages, "invalid_login": _("That name or password is not right.")}
 
     def clean_username(self) -> str:
-        """Sign-up refuses names that differ only in case, so the case need not be remembered."""
-        typed: str = self.cleaned_data["username"]
-        spellings = list(User.objects.filter(username__iexact=typed).values_list("username", flat=True))
-        return spellings[0] if len(spellings) == 1 else typed
+        return stored_name(self.cleaned_data["username"])
 
 
 class TokenForm(forms.Form):

@@ -9,12 +9,13 @@ from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
 from recommender.engine.refusal import Refusal
+from recommender.members.accounts.lookups import admins
 from recommender.members.accounts.models import SetupKey
 
 
 def setup_path() -> str | None:
     """Where the first admin is made, or None once there is one."""
-    if _has_admin():
+    if admins().exists():
         SetupKey.objects.all().delete()
         return None
     key, _created = SetupKey.objects.get_or_create(pk=1, defaults={"secret": secrets.token_urlsafe(24)})
@@ -22,7 +23,7 @@ def setup_path() -> str | None:
 
 
 def is_open(secret: str) -> bool:
-    return any(constant_time_compare(key.secret, secret) for key in SetupKey.objects.all()) and not _has_admin()
+    return any(constant_time_compare(key.secret, secret) for key in SetupKey.objects.all()) and not admins().exists()
 
 
 @transaction.atomic
@@ -33,7 +34,3 @@ def make_first_admin(secret: str, member: User) -> None:
         raise Refusal(_("This set-up link has already been used."))
     member.is_staff = member.is_superuser = True
     member.save()
-
-
-def _has_admin() -> bool:
-    return User.objects.filter(is_superuser=True, is_active=True).exists()

@@ -9,6 +9,8 @@ from django.views.generic import FormView
 from recommender.engine.names import fold
 from recommender.operations import rates
 
+LONGEST_EMAIL = 254
+
 
 class Throttled(FormView):
     allowance: str
@@ -19,7 +21,8 @@ class Throttled(FormView):
         try:
             rates.spend(self.allowance, rates.address(request))
             if self.target_field:
-                rates.spend(self.allowance, f"account:{fold(request.POST.get(self.target_field, '')[:254])}")
+                account = request.POST.get(self.target_field, "").strip()[:LONGEST_EMAIL]
+                rates.spend(self.allowance, f"account:{fold(account)}")
         except rates.TooFast as refusal:
             messages.error(request, str(refusal))
             # An empty form, because showing a filled one validates it, which would answer the guess after all.

@@ -46,6 +46,8 @@ def revoke_token(request: HttpRequest, member: User, token_id: int) -> HttpRespo
 
 @method_decorator([never_cache, login_required], name="dispatch")
 class Confirmed(Throttled):
+    """A form that asks for the member's password, and so counts as a log-in."""
+
     allowance = "logins"
 
     def get_form_kwargs(self) -> dict[str, Any]:

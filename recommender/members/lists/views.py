@@ -1,20 +1,25 @@
 """A member's lists and ratings, as pages."""
 
+from collections.abc import Callable
+from typing import Any
+
 from django import forms
 from django.contrib.auth.models import User
-from django.db.models import F, OrderBy
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 
+from recommender.engine.names import fold
 from recommender.members.lists.models import Mark
 from recommender.members.pages import member_page, page_of
+from recommender.members.rated import Rated, rated_films
+from recommender.releases import live
 
-ORDERS: dict[str, list[str | OrderBy]] = {
-    "latest": ["-rated_at"],
-    "best": ["-liked", F("stars").desc(nulls_last=True)],
-    "worst": ["liked", F("stars").asc(nulls_last=True)],
-    "title": ["film__title"],
+# Among the likes and among the dislikes, thumbs come after stars. Ties stay latest first.
+ORDERS: dict[str, Callable[[Rated], Any]] = {
+    "best": lambda rated: (not rated.liked, rated.stars is None, -(rated.stars or 0)),
+    "worst": lambda rated: (rated.liked, rated.stars is None, rated.stars or 0),
+    "title": lambda rated: fold(rated.film.title),
 }
 
 
@@ -31,8 +36,10 @@ class RatingsFilter(forms.Form):
 def member_list(request: HttpRequest, member: User, kind: str) -> HttpResponse:
     if kind not in Mark.Kind.values:
         raise Http404
-    marks = member.marks.filter(kind=kind).select_related("film").order_by("-marked_at", "-id")
-    context = {"tab": kind, "name": Mark.Kind(kind).label, "page": page_of(request, marks)}
+    shelf = live.current().shelf
+    listed = member.marks.filter(kind=kind).order_by("-marked_at", "-id").values_list("film_id", flat=True)
+    films = [shelf.films[row] for row in shelf.present(list(listed))]
+    context = {"tab": kind, "name": Mark.Kind(kind).label, "page": page_of(request, films)}
     return render(request, "members/list.html", context)
 
 
@@ -40,6 +47,9 @@ def member_list(request: HttpRequest, member: User, kind: str) -> HttpResponse:
 def ratings(request: HttpRequest, member: User) -> HttpResponse:
     form = RatingsFilter(request.GET)
     wanted = form.cleaned_data if form.is_valid() else {}
-    rows = member.ratings.filter(film__title__icontains=wanted.get("q", "")).select_related("film")
-    page = page_of(request, rows.order_by(*ORDERS[wanted.get("order") or "latest"], "-id"))
-    return render(request, "members/ratings.html", {"tab": "ratings", "form": form, "page": page})
+    rated = rated_films(member.pk, live.current().shelf)
+    if words := fold(wanted.get("q", "")):
+        rated = [one for one in rated if words in fold(one.film.title)]
+    if order := ORDERS.get(wanted.get("order", "")):
+        rated.sort(key=order)
+    return render(request, "members/ratings.html", {"tab": "ratings", "form": form, "page": page_of(request, rated)})

@@ -26,11 +26,8 @@ def owed() -> QuerySet[Ledger]:
 
 
 def model_state(member_id: int) -> State:
-    row = (
-        Ledger.objects.filter(member_id=member_id)
-        .values_list(_up_to_date(), *(f"member__personal_model__{name}" for name in _STATE_FIELDS))
-        .first()
-    )
+    of_model = [f"member__personal_model__{name}" for name in ("rating_count", "failed", "reserved_until")]
+    row = Ledger.objects.filter(member_id=member_id).values_list(_up_to_date(), *of_model).first()
     if row is None:
         return "none"
     up_to_date, rating_count, failed, reserved_until = row
@@ -45,9 +42,6 @@ def accuracy(member_id: int) -> Accuracy | None:
     measured = _of_live_release().filter(member_id=member_id, error__isnull=False)
     row = measured.values_list("error", "base_error", "star_count").first()
     return Accuracy._make(row) if row else None
-
-
-_STATE_FIELDS = ("rating_count", "failed", "reserved_until")
 
 
 def _of_live_release() -> QuerySet[PersonalModel]:

@@ -18,9 +18,9 @@ _last_asked = float("-inf")
 
 @sweep(seconds=5, queue=QUEUE)
 def tune_members() -> None:
-    from recommender.members.personal.worker import work_off
+    from recommender.members.personal.worker import tune_waiting_members
 
-    work_off()
+    tune_waiting_members()
 
 
 @receiver(release_published)
@@ -30,7 +30,7 @@ def tune_everyone(**signal: object) -> None:
 
 @receiver(ratings_changed)
 def tune_soon(**signal: object) -> None:
-    """A task stays until the ratings have settled, so it also finds every change that follows within that time."""
+    """A burst needs only one task, because a task waits for the ratings to settle and finds those that follow."""
     global _last_asked
     if time.monotonic() - _last_asked > SETTLE.total_seconds() / 2:
         _last_asked = time.monotonic()

@@ -7,8 +7,9 @@ from collections.abc import Mapping
 from recommender.engine.rating import RatingModel
 from recommender.members.personal import actions
 from recommender.members.personal.serving import shelved_histories
-from recommender.operations import timings
+from recommender.operations import timings, workers
 from recommender.releases import live as releases
+from training.fitting import device
 from training.members.tuning import Examples, Tuned, tune, warm_up
 
 logger = logging.getLogger(__name__)
@@ -19,18 +20,19 @@ SHIFT_SECONDS = 30
 
 def get_ready() -> None:
     """Compile the tuning step and load the catalogue, so that the first member waits for neither."""
+    workers.report_device(device())
     warm_up()
     releases.current()
 
 
-def work_off() -> None:
+def tune_waiting_members() -> None:
     """Tune batch after batch until nobody is waiting."""
     end = time.monotonic() + SHIFT_SECONDS
     while time.monotonic() < end and actions.waiting().exists() and releases.current().release:
         if revisions := actions.reserve():
             with timings.timed(timings.FINE_TUNE):
                 _tune_batch(revisions)
-        else:
+        else:  # those who wait are still rating
             time.sleep(actions.SETTLE.total_seconds() / 4)
 
 
@@ -53,10 +55,11 @@ def _tune_or_fail(model: RatingModel, examples: Mapping[int, Examples]) -> dict[
     except Exception as error:
         cause = repr(error)
         logger.exception("Fine-tuning failed for members %s", list(examples))
+    if len(examples) == 1:
+        [member_id] = examples
+        actions.fail(member_id, cause)
+        return {}
     results: dict[int, Tuned] = {}
     for member_id, own in examples.items():
-        if len(examples) == 1:
-            actions.fail(member_id, cause)
-        else:
-            results |= _tune_or_fail(model, {member_id: own})
+        results |= _tune_or_fail(model, {member_id: own})
     return results

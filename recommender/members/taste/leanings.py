@@ -6,7 +6,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from recommender.engine.films import Film
-from recommender.ratings.actions import Verdict
+from recommender.members.rated import Rated
 
 SHOWN = 5
 MIN_FILMS = 2
@@ -26,7 +26,6 @@ FACETS: dict[str, Callable[[Film], Iterable[str]]] = {
 
 class Leaning(NamedTuple):
     name: str
-    lean: float
     films: int
     liked: int
     stars: float | None  # the mean over the films that have stars
@@ -37,30 +36,40 @@ class Leanings(NamedTuple):
     least: list[Leaning]
 
 
-def leanings(rated: Sequence[tuple[Film, Verdict]]) -> dict[str, Leanings]:
-    usual = _mean_stars(verdict for _, verdict in rated) or 0
-    return {facet: _extremes(rated, names, usual) for facet, names in FACETS.items()}
+def leanings(rated: Sequence[Rated]) -> dict[str, Leanings]:
+    usual = mean_stars(rated) or 0
+    gaps = [_gap(one, usual) for one in rated]
+    return {facet: _extremes(rated, gaps, names_of) for facet, names_of in FACETS.items()}
 
 
-def _extremes(rated: Sequence[tuple[Film, Verdict]], names: Callable[[Film], Iterable[str]], usual: float) -> Leanings:
-    groups = defaultdict(list)
-    for film, verdict in rated:
-        for name in names(film):
-            groups[name].append(verdict)
-    found = [_leaning(name, verdicts, usual) for name, verdicts in groups.items() if len(verdicts) >= MIN_FILMS]
-    found.sort(key=lambda leaning: (-leaning.lean, leaning.name))
-    return Leanings(
-        [one for one in found[:SHOWN] if one.lean > MIN_LEAN],
-        [one for one in found[::-1][:SHOWN] if one.lean < -MIN_LEAN],
-    )
-
-
-def _leaning(name: str, verdicts: list[Verdict], usual: float) -> Leaning:
-    gaps = [one.stars - usual if one.stars else THUMB_STEP if one.liked else -THUMB_STEP for one in verdicts]
-    liked = sum(one.liked for one in verdicts)
-    return Leaning(name, sum(gaps) / (len(gaps) + PRIOR_FILMS), len(gaps), liked, _mean_stars(verdicts))
-
-
-def _mean_stars(verdicts: Iterable[Verdict]) -> float | None:
-    stars = [verdict.stars for verdict in verdicts if verdict.stars]
+def mean_stars(rated: Iterable[Rated]) -> float | None:
+    stars = [one.stars for one in rated if one.stars]
     return fmean(stars) if stars else None
+
+
+def _gap(rated: Rated, usual: float) -> float:
+    if rated.stars:
+        return rated.stars - usual
+    return THUMB_STEP if rated.liked else -THUMB_STEP
+
+
+def _extremes(rated: Sequence[Rated], gaps: Sequence[float], names_of: Callable[[Film], Iterable[str]]) -> Leanings:
+    groups = defaultdict(list)  # for each name, the places in `rated` of its films
+    for place, one in enumerate(rated):
+        for name in names_of(one.film):
+            groups[name].append(place)
+    leans = {
+        name: sum([gaps[place] for place in places]) / (len(places) + PRIOR_FILMS)
+        for name, places in groups.items()
+        if len(places) >= MIN_FILMS
+    }
+
+    def leaning(name: str) -> Leaning:
+        films = [rated[place] for place in groups[name]]
+        return Leaning(name, len(films), sum(one.liked for one in films), mean_stars(films))
+
+    ranked = sorted(leans, key=lambda name: (-leans[name], name))
+    return Leanings(
+        favourite=[leaning(name) for name in ranked[:SHOWN] if leans[name] > MIN_LEAN],
+        least=[leaning(name) for name in reversed(ranked[-SHOWN:]) if leans[name] < -MIN_LEAN],
+    )
