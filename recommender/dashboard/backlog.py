@@ -4,12 +4,13 @@ from threading import Lock
 from typing import NamedTuple
 
 from cachetools import LRUCache, cached
+from django.db.models import F
 
+from recommender.catalogue.models import Film
 from recommender.members.personal.status import owed
 from recommender.operations import changes, workers
 from recommender.operations.models import Job
-from recommender.releases import vectors
-from recommender.releases.models import Release
+from recommender.releases.models import FilmVector, Release
 
 
 class Queue(NamedTuple):
@@ -31,5 +32,11 @@ def queues() -> dict[str, Queue]:
 @cached(LRUCache(1), key=lambda: changes.stamp(changes.CATALOGUE, changes.RELEASE), lock=Lock())
 def vectors_owed() -> int:
     """Films added or changed that the live release has yet to read. Counted once for each change."""
-    release = Release.live()
-    return vectors.owed(release).count() if release else 0
+    if (release := Release.live()) is None:
+        return 0
+    # The size of `vectors.owed`, which SQLite takes three times as long to count.
+    since = release.catalogue_revision
+    read = FilmVector.objects.filter(
+        release=release, film_revision=F("film__revision"), film_revision__gt=since
+    ).count()
+    return max(Film.objects.filter(revision__gt=since).count() - read, 0)

@@ -62,6 +62,8 @@ def test_the_films_are_counted_again_only_after_a_change(release, django_assert_
     assert (coverage().films, backlog.vectors_owed()) == (121, 1)
     vectors.fill(release)
     assert backlog.vectors_owed() == 0
+    catalogue.update_films({1: {}, 121: {}})
+    assert backlog.vectors_owed() == vectors.owed(release).count() == 2
 
 
 def test_the_first_run_offers_import_and_enrichment_and_starts_neither(admin_client):

@@ -110,6 +110,16 @@ def test_leanings_find_the_planted_taste(good, bad):
     assert "frontier" in [tag.name for tag in found["tags"].favourite]
 
 
+def test_the_pages_follow_a_changed_rating_and_a_renamed_film(films, ana, as_ana):
+    for stars, title in [(2, "Before"), (4.5, "Before"), (4.5, "After")]:
+        rate(ana.pk, {1: Verdict.of_stars(stars)})
+        if title != Film.objects.get(pk=1).title:
+            catalogue.update_films({1: {"title": title}})
+        assert as_ana.get(reverse("taste")).context["mean"] == stars
+        cards = as_ana.get(reverse("ratings")).text
+        assert f'aria-valuenow="{stars}' in cards and title in cards
+
+
 def test_ratings_and_lists_follow_a_merged_film(films, ana):
     earlier = datetime(2020, 1, 1, tzinfo=UTC)
     rate(ana.pk, {1: Verdict.of_stars(4.5, earlier), 2: Verdict(False)})

@@ -1,12 +1,15 @@
 """A member's lists and ratings, as pages."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 from django import forms
 from django.contrib.auth.models import User
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 
 from recommender.engine.names import fold
@@ -52,4 +55,12 @@ def ratings(request: HttpRequest, member: User) -> HttpResponse:
         rated = [one for one in rated if words in fold(one.film.title)]
     if order := ORDERS.get(wanted.get("order", "")):
         rated.sort(key=order)
-    return render(request, "members/ratings.html", {"tab": "ratings", "form": form, "page": page_of(request, rated)})
+    page = page_of(request, rated)
+    context = {"tab": "ratings", "form": form, "page": page, "cards": [_rated_card(one) for one in page]}
+    return render(request, "members/ratings.html", context)
+
+
+@lru_cache(maxsize=4096)
+def _rated_card(rated: Rated) -> SafeString:
+    """Rendering cards takes most of the page's time, and a card depends on nothing but the film and the verdict."""
+    return render_to_string("members/rated_card.html", {"film": rated.film, "rating": rated})

@@ -6,41 +6,52 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 
-from recommender.engine.shelf import ABSENT
+from recommender.engine.shelf import ABSENT, Shelf
 from recommender.engine.taste_map import TasteMap
 from recommender.members.pages import member_page
 from recommender.members.personal.status import accuracy, model_state
 from recommender.members.rated import Rated, rated_films
 from recommender.members.taste.leanings import leanings, mean_stars
+from recommender.operations import changes
 from recommender.releases import live
 
 HEADINGS = {"genres": _("Genres"), "tags": _("Tags"), "directors": _("Directors"), "decades": _("Decades")}
+SUMMARIES_KEPT = 32
 
 
 @member_page
 def taste(request: HttpRequest, member: User) -> HttpResponse:
     now = live.current()
-    rated = rated_films(member.pk, now.shelf)
-    context = {
+    version = changes.version(changes.member_topic(member.pk))
+    summary = now.shelf.memo(_summary, SUMMARIES_KEPT)((member.pk, version))
+    context = summary | {
         "tab": "taste",
-        "count": len(rated),
-        "liked": sum(one.liked for one in rated),
-        "mean": mean_stars(rated),
-        "spread": _spread(rated),
-        "facets": [(facet, HEADINGS[facet], found) for facet, found in leanings(rated).items()],
         "trained": now.release is not None,
         "state": model_state(member.pk),
         "accuracy": accuracy(member.pk),
-        "places": _places(rated, now),
+        "places": _places(summary["by_film"], now),
     }
     return render(request, "members/taste.html", context)
 
 
-def _places(rated: list[Rated], now: live.Live) -> list[dict[str, Any]]:
+def _summary(shelf: Shelf, member_and_version: tuple[int, int]) -> dict[str, Any]:
+    """What the ratings alone say. It reads every tag of every rated film, so it is kept until the member changes."""
+    member_id, _version = member_and_version
+    rated = rated_films(member_id, shelf)
+    return {
+        "by_film": {one.film.id: one for one in rated},
+        "count": len(rated),
+        "liked": sum(one.liked for one in rated),
+        "mean": mean_stars(rated),
+        "spread": _spread(rated),
+        "facets": [(HEADINGS[facet], found) for facet, found in leanings(rated).items()],
+    }
+
+
+def _places(by_film: dict[int, Rated], now: live.Live) -> list[dict[str, Any]]:
     """The films of the release's map, best known first, with the member's verdicts."""
     if now.release is None:
         return []
-    by_film = {one.film.id: one for one in rated}
     ids, points = TasteMap.load(now.release.folder)
     places = []
     for row, (x, y) in zip(now.shelf.rows(ids).tolist(), points.astype(float).round(4).tolist(), strict=True):
