@@ -1,12 +1,17 @@
 """Pages, API calls and commands on a running site, at 10,000 and 100,000 films."""
 
+import random
 import time
 from collections.abc import Callable
+from functools import partial
+from typing import Any
 
 import httpx
+from django.http import parse_cookie
 
 from benchmarks.clicks import member_with_ratings
 from benchmarks.homes import report, running
+from tests.servers import eventually
 from tests.site import Site
 
 TIMES = 40
@@ -17,22 +22,39 @@ ADMIN_PAGES = [
     "/admin/catalogue/film/",
     "/admin/catalogue/film/?q=ba{n}",
     "/admin/catalogue/film/{n}/change/",
+    "/admin/catalogue/filmimport/",
+    "/admin/catalogue/tagrule/",
+    "/admin/auth/user/",
 ]
 MAKE_ADMIN = "from django.contrib.auth.models import User; User.objects.update(is_staff=True, is_superuser=True)"
 
 
-def measure(name: str, action: Callable[[int], object], times: int = TIMES) -> None:
+Action = Callable[[int], object]
+
+
+def measure(name: str, action: Action, times: int = TIMES, before: Action = lambda number: None) -> None:
     milliseconds = []
     for number in range(1, times + 2):
+        before(number)
         started = time.perf_counter()
         action(number)
         milliseconds.append(1000 * (time.perf_counter() - started))
     report(name, milliseconds[1:])
 
 
-def visit(who: str, client: httpx.Client, paths: list[str]) -> None:
+def visit(who: str, client: httpx.Client, paths: list[str], **options: Any) -> None:
+    def get(path: str, number: int) -> None:
+        client.get(path.format(n=number)).raise_for_status()
+
     for path in paths:
-        measure(f"{who} {path}", lambda n, path=path: client.get(path.format(n=n)).raise_for_status())  # type: ignore[misc]
+        measure(f"{who} {path}", partial(get, path), **options)
+
+
+def rate(client: httpx.Client, number: int) -> None:
+    """Change a rating and wait for the personal model, so that nothing kept of the member is still good."""
+    ratings = [{"film": 2 + 3 * number, "stars": random.randint(1, 10) / 2}]
+    client.put("/api/v1/me/ratings", json={"ratings": ratings}).raise_for_status()
+    eventually(lambda: client.get("/api/v1/me/model").json()["state"] == "ready")
 
 
 def tour(site: Site) -> None:
@@ -48,8 +70,10 @@ def tour(site: Site) -> None:
     with site.tab() as tab:
         measure("socket: ask", lambda n: tab.send("ask"))
         measure("socket: more", lambda n: tab.send("more", offset=48))
-    with site.client(headers={"Cookie": member_with_ratings(site, 2000)}) as client:
+    cookie = member_with_ratings(site, 2000)
+    with site.client(headers={"Cookie": cookie, "X-CSRFToken": parse_cookie(cookie)["csrftoken"]}) as client:
         visit("member", client, MEMBER_PAGES)
+        visit("member, after a rating", client, MEMBER_PAGES, times=10, before=partial(rate, client))
         site.command("shell", "-c", MAKE_ADMIN)
         visit("admin", client, ADMIN_PAGES)
     measure("export_films --help", lambda n: site.command("export_films", "--help"), 5)

@@ -2,7 +2,7 @@
 
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
-from typing import IO, Any
+from typing import IO, Any, cast
 
 from asgiref.sync import sync_to_async
 from django.core.exceptions import RequestAborted
@@ -31,7 +31,8 @@ class Pages(ASGIHandler):
     def _respond(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:
         request_started.send(type(self), scope=scope)
         request, refusal = self.create_request(scope, body)
-        with closing(refusal or self.get_response(request)) as response:
+        response = self.get_response(request) if request else cast(HttpResponse, refusal)
+        with closing(response):
             return _read_whole(response) if isinstance(response, StreamingHttpResponse) else response
 
 

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from recommender.catalogue.models import Film
-from recommender.operations import changes
+from recommender.operations import changes, rates
 from recommender.ratings.models import Rater
 from recommender.releases import actions, live
 from tests import planted
@@ -60,6 +60,12 @@ def release(films, release_folder):
 @pytest.fixture
 def member(django_user_model):
     return django_user_model.objects.create_user("member", password="popcorn-at-nine")
+
+
+@pytest.fixture
+def limits(settings):
+    settings.RATE_LIMITS = True
+    rates._limiter.cache_clear()
 
 
 @pytest.fixture(scope="session")

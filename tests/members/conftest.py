@@ -3,8 +3,6 @@ from django.contrib.auth.models import User
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
-from recommender.operations import rates
-
 PASSWORD = "seven samurai ride"
 
 
@@ -18,12 +16,6 @@ def as_ana(ana):
     client = Client()
     client.force_login(ana)
     return client
-
-
-@pytest.fixture
-def limits(settings):
-    settings.RATE_LIMITS = True
-    rates._limiter.cache_clear()
 
 
 @pytest.fixture

@@ -1,8 +1,6 @@
 import pytest
 from django.test import Client
 
-from recommender.operations import rates
-
 
 @pytest.fixture
 def logged_in(django_user_model, db):
@@ -15,9 +13,3 @@ def logged_in(django_user_model, db):
         return client
 
     return log_in
-
-
-@pytest.fixture
-def limits(settings):
-    settings.RATE_LIMITS = True
-    rates._limiter.cache_clear()
