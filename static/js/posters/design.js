@@ -3,6 +3,8 @@
 import { place } from "./shapes.js";
 import { ERAS, STYLES, TITLE_SCENES } from "./styles.js";
 
+const BORDERS_UNTIL = 1975;
+
 export function design({ title, year, genres }) {
   const dice = diceFor(`${title} ${year}`);
   const names = genres.toSorted().join(" ").toLowerCase();
@@ -19,7 +21,7 @@ export function design({ title, year, genres }) {
     ...print,
     palette,
     face,
-    bordered: Boolean(year) && year < 1975,
+    bordered: Boolean(year) && year < BORDERS_UNTIL,
     art: dice.pick([art, place(200, 0, { flip: true }, art)]),
   };
 }

@@ -11,13 +11,9 @@ const FACES = {
 };
 const SMALL = { font: "500 100px Jost", capitals: true, tracking: 0.16, cap: 0.7, leading: 1.3, largest: 8.5 };
 const CREDIT = { ...SMALL, largest: 6.4 };
-const PLACES = {
-  top: { middle: 60, width: 164, height: 82 },
-  middle: { middle: 150, width: 134, height: 92 },
-  bottom: { middle: 245, width: 164, height: 78 },
-};
 const GAP = 8;
 const LONGEST = 90;
+const SHRINK = 0.96;
 
 // A line may break after a space or hyphen, between characters of scripts that have no spaces, or in an endless word.
 const PIECES = /[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}]ー?\s*|(?:[^\s\p{sc=Han}\p{sc=Hira}\p{sc=Kana}-]{1,22}-?|-)\s*/gu;
@@ -25,18 +21,16 @@ const DESCENDS = /[gjpqy,\p{Lo}]/u;
 const ruler = document.createElement("canvas").getContext("2d");
 
 /** Resolves to SVG text elements, once the fonts that they are measured in have loaded. */
-export async function letter({ title, credit }, { face: name, ink, title: where }) {
+export async function letter({ title, credit }, { face: name, ink, titleBox }) {
   // The display faces hold Western European letters only; other scripts are set in the system's bold.
   const face = /^[ -ÿ’]*$/.test(title) ? FACES[name] : { ...FACES.bold, tracking: 0, cap: 0.8, leading: 1.2 };
   await Promise.allSettled([face, SMALL].map(({ font }) => document.fonts.load(font, title + credit)));
 
-  const { middle, width, height } = PLACES[where];
+  const { middle, width, height } = titleBox;
   const { above, main, below } = divide(title);
-  const [over, under, foot] = [
-    fit(above, SMALL, width, 8),
-    fit(below, SMALL, width, 18),
-    fit(credit, CREDIT, width, 6),
-  ];
+  const over = fit(above, SMALL, width, 8);
+  const under = fit(below, SMALL, width, 18);
+  const foot = fit(credit, CREDIT, width, 6);
   const room = height - [over, under, foot].reduce((sum, block) => sum + (block ? block.height + GAP : 0), 0);
   const blocks = [over, fit(main, face, width, room), under, foot].filter(Boolean);
 
@@ -66,7 +60,7 @@ function fit(words, face, width, height) {
   const measured = pieces.map((piece) => ({ piece, whole: measure(piece), bare: measure(piece.trimEnd()) }));
   const widest = Math.max(...measured.map(({ bare }) => bare));
 
-  for (let size = Math.min(face.largest, width / widest); ; size *= 0.96) {
+  for (let size = Math.min(face.largest, width / widest); ; size *= SHRINK) {
     const lines = balance(measured, width / size, widest);
     const descent = DESCENDS.test(lines.at(-1)) ? 0.2 : 0;
     const tall = size * (face.cap + (lines.length - 1) * face.leading + descent);
@@ -92,7 +86,7 @@ function wrap(measured, width) {
 function balance(measured, width, widest) {
   const count = wrap(measured, width).length;
   let narrow = width;
-  while (narrow * 0.96 > widest && wrap(measured, narrow * 0.96).length === count) narrow *= 0.96;
+  while (narrow * SHRINK > widest && wrap(measured, narrow * SHRINK).length === count) narrow *= SHRINK;
   return wrap(measured, narrow);
 }
 

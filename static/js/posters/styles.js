@@ -1,5 +1,4 @@
-// Which prints suit which films. A scene takes a palette `c` and dice, and gives { ground, ink, title, art }:
-// the colours of the sheet and of the title, the title's place, and the drawing.
+// Which prints suit which films.
 
 import * as ink from "./palettes.js";
 import * as dark from "./scenes/dark.js";
