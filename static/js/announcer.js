@@ -1,3 +1,5 @@
+import { byId } from "./dom.js";
+
 const GATHER_MS = 350;
 let sentences = [];
 let timer;
@@ -7,7 +9,7 @@ export function announce(sentence) {
   sentences = [...sentences.slice(-1), sentence];
   clearTimeout(timer);
   timer = setTimeout(() => {
-    document.getElementById("announcer").textContent = sentences.join(" ");
+    byId("announcer").textContent = sentences.join(" ");
     sentences = [];
   }, GATHER_MS);
 }

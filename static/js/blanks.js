@@ -1,5 +1,6 @@
 // The server renders each of its templates once more with no content, as <template id="blank-NAME">. These fill them.
 
+import { byId } from "./dom.js";
 import { posterOf } from "./posters/poster.js";
 
 export function fillFields(element, values) {
@@ -11,14 +12,14 @@ export function fillFields(element, values) {
 }
 
 export const fromBlank = (name, values) =>
-  fillFields(document.getElementById(`blank-${name}`).content.firstElementChild.cloneNode(true), values);
+  fillFields(byId(`blank-${name}`).content.firstElementChild.cloneNode(true), values);
 
 export function filmFromBlank(name, film) {
   const element = fromBlank(name, film);
   element.querySelector("film-poster").replaceWith(posterOf(film));
-  element
-    .querySelectorAll("a")
-    .forEach((link) => link.setAttribute("href", link.getAttribute("href").replace("/0/", `/${film.id}/`)));
+  // A blank links to film 0.
+  for (const link of element.querySelectorAll("a"))
+    link.href = link.getAttribute("href").replace("/0/", `/${film.id}/`);
   for (const part of [element, ...element.querySelectorAll("[data-film]")])
     Object.assign(part.dataset, { film: film.id, title: film.title });
   return element;

@@ -12,18 +12,18 @@ export function glide(list, items, fallback) {
   const focused = old.find((item) => item.contains(document.activeElement));
   const kept = items.includes(focused) ? focused : items.find((item) => item.matches(":hover, .lifted"));
 
-  old.forEach((item) =>
-    items.includes(item) ? item.getAnimations().forEach((animation) => animation.cancel()) : item.remove(),
-  );
+  for (const item of old) {
+    if (items.includes(item)) item.getAnimations().forEach((animation) => animation.cancel());
+    else item.remove();
+  }
   arrange(list, items, kept);
   if (focused && !focused.isConnected) {
-    (items[Math.min(old.indexOf(focused), items.length - 1)]?.querySelector("a, button") ?? fallback)?.focus({
-      preventScroll: true,
-    });
+    const heir = items[old.indexOf(focused)] ?? items.at(-1);
+    (heir?.querySelector("a, button") ?? fallback)?.focus({ preventScroll: true });
   }
   if (stillness.matches) return;
-  const after = items.map((item) => item.getBoundingClientRect());
-  items.forEach((item, place) => item.matches(".lifted") || animate(item, before.get(item), after[place]));
+  const after = new Map(items.map((item) => [item, item.getBoundingClientRect()]));
+  for (const item of items) if (!item.matches(".lifted")) animate(item, before.get(item), after.get(item));
 }
 
 /** Moving an element loses its focus and a click in progress, so the others are moved around `kept`. */
@@ -33,15 +33,15 @@ function arrange(list, items, kept) {
     kept.before(...items.slice(0, split));
     kept.after(...items.slice(split + 1));
   } else {
-    items.forEach(
-      (item, place) => list.children[place] === item || list.insertBefore(item, list.children[place] ?? null),
-    );
+    for (const [place, item] of items.entries()) {
+      if (list.children[place] !== item) list.insertBefore(item, list.children[place] ?? null);
+    }
   }
 }
 
 function animate(item, from, to) {
-  const inSight = (box) => box.bottom > 0 && box.top < innerHeight;
-  if (!inSight(to)) return;
+  const inSight = to.bottom > 0 && to.top < innerHeight;
+  if (!inSight) return;
   if (!from) item.animate({ opacity: [0, 1], scale: [0.94, 1] }, TIMING);
   else if (from.left !== to.left || from.top !== to.top)
     item.animate({ translate: [`${from.left - to.left}px ${from.top - to.top}px`, "0 0"] }, TIMING);

@@ -1,5 +1,6 @@
 // The first page.
 
+import { byId } from "./dom.js";
 import "./home/ask.js";
 import "./home/feed.js";
 import "./home/tags.js";
@@ -15,7 +16,9 @@ const PERSONAL_MODEL = {
   ready: gettext("Your personal model is ready."),
   failed: gettext("Your personal model could not be updated. Rate a film to try again."),
 };
-const [describe, training, personal] = ["describe", "training", "personal"].map((id) => document.getElementById(id));
+const describe = byId("describe");
+const training = byId("training");
+const personal = byId("personal");
 
 describe.addEventListener("submit", async (event) => {
   event.preventDefault();

@@ -1,5 +1,6 @@
 // What every page with a session has.
 
+import "./film.js";
 import "./session/buttons.js";
 import "./session/marks.js";
 import "./session/overlay.js";

@@ -1,15 +1,13 @@
 // The page of a share link.
 
+import { byId, embedded } from "./dom.js";
 import { subjectOf } from "./session/picks.js";
 import { send } from "./session/store.js";
 
-const button = document.getElementById("adopt");
+const button = byId("adopt");
 
 button?.addEventListener("click", async () => {
-  const picks = JSON.parse(document.getElementById("shared-picks").textContent).map((pick) => ({
-    ...subjectOf(pick),
-    liked: pick.liked,
-  }));
+  const picks = embedded("shared-picks").map((pick) => ({ ...subjectOf(pick), liked: pick.liked }));
   button.disabled = true;
   const answer = await send({ type: "set", picks });
   button.disabled = false;

@@ -1,11 +1,12 @@
 // What every page has: posters, stars, the theme switch and menus.
 
+import { byId } from "./dom.js";
 import "./posters/poster.js";
 import "./stars.js";
 
 const A_YEAR = 365 * 24 * 60 * 60;
 
-document.getElementById("theme")?.addEventListener("click", () => {
+byId("theme")?.addEventListener("click", () => {
   const root = document.documentElement;
   const light = root.dataset.theme
     ? root.dataset.theme === "light"

@@ -53,7 +53,9 @@ class StarRating extends HTMLElement {
   }
 
   async #save(stars, undoable = true) {
-    const [film, title, before] = [Number(this.dataset.film), this.dataset.title, this.#saved];
+    const film = Number(this.dataset.film);
+    const { title } = this.dataset;
+    const before = this.#saved;
     this.#show(stars);
     if (stars === before) return;
     try {

@@ -1,12 +1,13 @@
+import { byId, create } from "./dom.js";
 import { gettext } from "./i18n.js";
 
 const SHOWN_MS = 7000;
 
 /** A passing message, which screen readers hear too. `undo`, if given, is offered as a button. */
 export function toast(text, undo) {
-  const note = Object.assign(document.createElement("p"), { className: "toast", textContent: text });
+  const note = create("p", { className: "toast", textContent: text });
   if (undo) {
-    const button = Object.assign(document.createElement("button"), { textContent: gettext("Undo") });
+    const button = create("button", { textContent: gettext("Undo") });
     button.addEventListener("click", () => {
       note.remove();
       undo();
@@ -14,7 +15,7 @@ export function toast(text, undo) {
     note.append(button);
   }
   // Behind an open dialog the page is inert, so a dialog has a place of its own for these.
-  (document.querySelector("dialog[open] .toasts") ?? document.getElementById("toasts")).replaceChildren(note);
+  (document.querySelector("dialog[open] .toasts") ?? byId("toasts")).replaceChildren(note);
   const expire = () => (note.matches(":hover, :focus-within") ? setTimeout(expire, SHOWN_MS) : note.remove());
   setTimeout(expire, SHOWN_MS);
 }

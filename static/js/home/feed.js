@@ -2,6 +2,7 @@
 
 import { announce } from "../announcer.js";
 import { fillFields, filmFromBlank } from "../blanks.js";
+import { byId, placeOf } from "../dom.js";
 import { fill, gettext } from "../i18n.js";
 import { reflect } from "../session/buttons.js";
 import { reflectWatchlist } from "../session/marks.js";
@@ -10,22 +11,27 @@ import { SteadyList } from "./steady.js";
 
 const PAGE = 24;
 const MOST = 20 * PAGE;
-const [heading, grid, more, theEnd, nothing, toTop] = ["programme", "feed", "more", "the-end", "nothing", "to-top"].map(
-  (id) => document.getElementById(id),
-);
+const ANNOUNCED = 3;
+const heading = byId("programme");
+const grid = byId("feed");
+const more = byId("more");
+const nothing = byId("nothing");
+const toTop = byId("to-top");
 const list = new SteadyList(grid, heading);
 const nearTheEnd = new IntersectionObserver(([{ isIntersecting }]) => isIntersecting && extend(), {
   rootMargin: "600px",
 });
 
 let cards = new Map();
-let ranking = null;
+// The two differ while a new snapshot's films are being fetched, or wait for the pointer to rest.
+let latest = null;
 let showing = null;
 
 /** One snapshot's films, fetched a page at a time. */
 class Ranking {
   constructor({ films }) {
     this.films = films;
+    this.top = films.map(({ id }) => id).join();
     this.offset = films.length;
     this.hasMore = films.length === PAGE;
   }
@@ -41,26 +47,22 @@ class Ranking {
   }
 }
 
+function cardFor(film, old) {
+  const reusable =
+    old?.dataset.title === film.title && old.querySelector("film-poster").dataset.image === film.poster_url;
+  return fillFields(reusable ? old : filmFromBlank("card", film), { ...film, stars: film.stars?.toFixed(1) });
+}
+
 function cardsFor(films) {
-  const made = new Map([...cards, ...[...grid.children].map((card) => [Number(card.dataset.film), card])]);
-  cards = new Map(
-    films.map((film) => {
-      const card = made.get(film.id);
-      const unchanged =
-        card?.dataset.title === film.title && card.querySelector("film-poster").dataset.image === film.poster_url;
-      return [
-        film.id,
-        fillFields(unchanged ? card : filmFromBlank("card", film), { ...film, stars: film.stars?.toFixed(1) }),
-      ];
-    }),
-  );
+  for (const card of grid.children) cards.set(Number(card.dataset.film), card);
+  cards = new Map(films.map((film) => [film.id, cardFor(film, cards.get(film.id))]));
   return [...cards.values()];
 }
 
 function settle() {
   nothing.hidden = showing.films.length > 0;
   more.hidden = !showing.hasMore;
-  theEnd.hidden = showing.hasMore || !showing.films.length;
+  byId("the-end").hidden = showing.hasMore || !showing.films.length;
   reflect();
   reflectWatchlist();
   // Observing afresh reports the end again if it is still in sight.
@@ -68,41 +70,39 @@ function settle() {
   nearTheEnd.observe(more);
 }
 
-const topOf = (films) =>
-  films
-    .slice(0, PAGE)
-    .map(({ id }) => id)
-    .join();
+function announceTop(films) {
+  const titles = films.slice(0, ANNOUNCED).map(({ title }) => title);
+  if (titles.length) announce(fill(gettext("Now showing: %(titles)s."), { titles: titles.join(", ") }));
+  else announce(nothing.querySelector("h2").textContent);
+}
 
 async function replace(snapshot) {
-  const next = (ranking = new Ranking(snapshot));
+  const next = (latest = new Ranking(snapshot));
   // As many films as have been scrolled past, or the page would shrink and jump.
   const reach = [...grid.children].findLastIndex((card) => card.getBoundingClientRect().top < innerHeight) + 1;
-  while (next === ranking && next.hasMore && next.films.length < reach && (await next.grow()));
+  while (next === latest && next.hasMore && next.films.length < reach) {
+    if (!(await next.grow())) break;
+  }
   if (!snapshot.ack) await list.calm();
-  if (next !== ranking) return;
+  if (next !== latest) return;
 
-  const before = topOf((showing ?? next).films);
+  const isNew = showing !== null && showing.top !== next.top;
   showing = next;
   list.show(cardsFor(next.films));
   settle();
-  if (before !== topOf(next.films)) {
-    toTop.hidden = !(grid.firstElementChild?.getBoundingClientRect().bottom < 0);
-    const titles = next.films
-      .slice(0, 3)
-      .map(({ title }) => title)
-      .join(", ");
-    announce(titles ? fill(gettext("Now showing: %(titles)s."), { titles }) : nothing.querySelector("h2").textContent);
-  }
+  if (!isNew) return;
+  const topIsOutOfSight = grid.firstElementChild?.getBoundingClientRect().bottom < 0;
+  toTop.hidden = !topIsOutOfSight;
+  announceTop(next.films);
 }
 
 async function extend() {
   const shown = showing;
-  if (shown !== ranking || !shown.hasMore || more.ariaDisabled === "true") return;
+  if (shown !== latest || !shown.hasMore || more.ariaDisabled === "true") return;
   more.ariaDisabled = true;
   const grew = await shown.grow();
   more.ariaDisabled = false;
-  if (grew && shown === ranking) list.extend(cardsFor(shown.films));
+  if (grew && shown === latest) list.extend(cardsFor(shown.films));
   if (grew) settle();
 }
 
@@ -114,7 +114,7 @@ function step(event) {
   const controls = (card) => [...(card?.querySelectorAll("a, button, summary") ?? [])];
   const card = event.target.closest(".card");
   event.preventDefault();
-  controls(grid.children[[...grid.children].indexOf(card) + by])[controls(card).indexOf(event.target)]?.focus();
+  controls(grid.children[placeOf(card) + by])[controls(card).indexOf(event.target)]?.focus();
 }
 
 more.addEventListener("click", extend);

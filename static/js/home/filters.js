@@ -1,9 +1,12 @@
 // The filters and the discovery slider.
 
+import { byId } from "../dom.js";
 import { current, send, watch } from "../session/store.js";
 
-const [form, toggle, slider] = ["filters", "show-filters", "discovery"].map((id) => document.getElementById(id));
 const NUMBERS = ["min_year", "max_year", "min_rating", "max_runtime"];
+const form = byId("filters");
+const toggle = byId("show-filters");
+const slider = byId("discovery");
 const decades = form.querySelectorAll("[data-decade]");
 let shown = {};
 
@@ -15,7 +18,8 @@ export function filterBy(changes) {
 
 function valueOf({ name, value, checked }) {
   if (name === "languages") return new FormData(form).getAll(name);
-  return name === "watchlist" ? checked : NUMBERS.includes(name) ? Number(value) : value;
+  if (name === "watchlist") return checked;
+  return NUMBERS.includes(name) ? Number(value) : value;
 }
 
 const yearsOf = (button) => ({ min_year: Number(button.dataset.decade), max_year: Number(button.dataset.decade) + 9 });
@@ -24,17 +28,17 @@ const yearsOf = (button) => ({ min_year: Number(button.dataset.decade), max_year
 function show({ session: { filters, discovery } }) {
   for (const field of form.querySelectorAll("[name]")) {
     const value = filters[field.name];
-    if (field.type === "checkbox")
-      field.checked = field.name === "languages" ? Boolean(value?.includes(field.value)) : Boolean(value);
+    if (field.name === "languages") field.checked = Boolean(value?.includes(field.value));
+    else if (field.name === "watchlist") field.checked = Boolean(value);
     else if (value !== shown[field.name]) field.value = value ?? "";
   }
   if (discovery !== shown.discovery) slider.value = discovery;
   shown = { ...filters, discovery };
 
-  decades.forEach(
-    (button) => (button.ariaPressed = Object.entries(yearsOf(button)).every(([name, year]) => filters[name] === year)),
-  );
-  const count = new Set(Object.keys(filters).map((name) => name.replace(/m.._year/, "years"))).size;
+  for (const button of decades) {
+    button.ariaPressed = Object.entries(yearsOf(button)).every(([name, year]) => filters[name] === year);
+  }
+  const count = new Set(Object.keys(filters).map((name) => (name.endsWith("_year") ? "years" : name))).size;
   toggle.querySelector(".count").textContent = count || "";
 }
 
@@ -42,10 +46,9 @@ toggle.addEventListener("click", () => {
   toggle.ariaExpanded = form.hidden;
   form.hidden = !form.hidden;
 });
-form.addEventListener(
-  "change",
-  ({ target }) => target.reportValidity() && filterBy({ [target.name]: valueOf(target) }),
-);
+form.addEventListener("change", ({ target }) => {
+  if (target.reportValidity()) filterBy({ [target.name]: valueOf(target) });
+});
 form.addEventListener("submit", (event) => event.preventDefault());
 slider.addEventListener("change", () => send({ type: "set", discovery: slider.valueAsNumber }));
 for (const button of decades) {

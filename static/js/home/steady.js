@@ -1,10 +1,12 @@
 // A list that is replaced as a whole, but never under someone's hand.
 
+import { sleep } from "../dom.js";
 import { glide } from "../glide.js";
 
 const AIMING_MS = 450;
+const GLANCE_MS = 100;
 const LONGEST_WAIT_MS = 2500;
-const canHover = matchMedia("(hover: hover)");
+export const canHover = matchMedia("(hover: hover)");
 
 export class SteadyList {
   // An item that would have gone, but is being pointed at, keeps its place. This maps it to the item that it hides.
@@ -25,7 +27,7 @@ export class SteadyList {
   async calm() {
     const deadline = performance.now() + LONGEST_WAIT_MS;
     while (performance.now() < deadline && (this.#pressed || performance.now() - this.#stirredAt < AIMING_MS)) {
-      await new Promise((resolve) => setTimeout(resolve, 100));
+      await sleep(GLANCE_MS);
     }
   }
 
@@ -57,14 +59,11 @@ export class SteadyList {
   }
 
   #uncover() {
-    const released = [...this.#covers].filter(([item]) => !this.#isHeld(item));
-    if (!released.length) return;
-    const replacements = new Map(released);
-    replacements.forEach((_, item) => this.#covers.delete(item));
-    glide(
-      this.element,
-      [...this.element.children].map((item) => replacements.get(item) ?? item),
-    );
+    const released = new Map([...this.#covers].filter(([item]) => !this.#isHeld(item)));
+    if (!released.size) return;
+    for (const item of released.keys()) this.#covers.delete(item);
+    const items = [...this.element.children].map((item) => released.get(item) ?? item);
+    glide(this.element, items);
     this.element.dispatchEvent(new Event("uncovered"));
   }
 }

@@ -1,21 +1,20 @@
 // The suggested tags.
 
 import { chipFor } from "../blanks.js";
+import { byId, placeOf } from "../dom.js";
 import { reflect } from "../session/buttons.js";
 import { onSnapshot } from "../session/store.js";
-import { SteadyList } from "./steady.js";
+import { SteadyList, canHover } from "./steady.js";
 
-const row = document.getElementById("tags");
-const list = new SteadyList(row, document.getElementById("programme"));
+const row = byId("tags");
+const list = new SteadyList(row, byId("programme"));
 let wanted = null;
-
-// Chips differ in width, so the one under the pointer keeps its place only if those before it wait too.
-const isPointedAt = () => matchMedia("(hover: hover)").matches && row.querySelector(".chip:hover");
 
 function show() {
   if (!wanted) return;
-  const pointed = isPointedAt();
-  const kept = pointed ? [...row.children].slice(0, [...row.children].indexOf(pointed) + 1) : [];
+  // Chips differ in width, so the one under the pointer keeps its place only if those before it wait too.
+  const pointed = canHover.matches && row.querySelector(".chip:hover");
+  const kept = pointed ? [...row.children].slice(0, placeOf(pointed) + 1) : [];
   const made = new Map([...row.children].map((chip) => [chip.dataset.tag, chip]));
   const rest = wanted.map((name) => made.get(name) ?? chipFor(name)).filter((chip) => !kept.includes(chip));
   list.show([...kept, ...rest]);
@@ -28,7 +27,7 @@ onSnapshot(async ({ tags, ack }) => {
   if (!ack) await list.calm();
   show();
 });
-document.getElementById("all-tags").addEventListener("click", ({ currentTarget: button }) => {
+byId("all-tags").addEventListener("click", ({ currentTarget: button }) => {
   button.ariaExpanded = button.ariaExpanded !== "true";
 });
 row.addEventListener("pointerleave", () => setTimeout(show));

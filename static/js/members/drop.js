@@ -1,16 +1,17 @@
 // Dropping history files on the page: each is sent in turn, with its progress and its outcome shown.
 
+import { byId, create, sleep } from "../dom.js";
 import { call } from "../http.js";
 import { fill, gettext } from "../i18n.js";
 import { refresh } from "./refresh.js";
 
 const POLL_MS = 200;
 
-const zone = document.getElementById("drop");
+const zone = byId("drop");
 const input = zone.elements.file;
 const bar = zone.querySelector("progress");
-const stage = document.getElementById("stage");
-const outcomes = document.getElementById("outcomes");
+const stage = byId("stage");
+const outcomes = byId("outcomes");
 let queue = Promise.resolve();
 
 async function showProgress() {
@@ -20,7 +21,7 @@ async function showProgress() {
       bar.value = stored / expected;
       stage.textContent = fill(gettext("%(stored)s of %(expected)s titles"), { stored, expected });
     }
-    await new Promise((resume) => setTimeout(resume, POLL_MS));
+    await sleep(POLL_MS);
   }
 }
 
@@ -34,7 +35,7 @@ function send(file) {
 
 function report(file, tone, text) {
   const textContent = text.includes(file.name) ? text : `${file.name}: ${text}`;
-  outcomes.append(Object.assign(document.createElement("p"), { className: `message ${tone}`, textContent }));
+  outcomes.append(create("p", { className: `message ${tone}`, textContent }));
 }
 
 async function importFile(file) {

@@ -18,8 +18,11 @@ async function forgetThumb(button) {
   button.closest(".thumb").remove();
 }
 
-for (const [selector, act] of [[".unlist", toggle], [".unthumb", forgetThumb]]) {
+function onClick(selector, act) {
   for (const button of document.querySelectorAll(selector)) {
     button.addEventListener("click", () => act(button).catch((error) => toast(error.message)));
   }
 }
+
+onClick(".unlist", toggle);
+onClick(".unthumb", forgetThumb);

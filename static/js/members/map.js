@@ -1,5 +1,6 @@
 // The taste page's map: pointer, keyboard and the line that names the chosen film.
 
+import { byId, create, embedded } from "../dom.js";
 import { fill, gettext } from "../i18n.js";
 import { Plane, isRated } from "./plane.js";
 
@@ -7,10 +8,10 @@ const DIRECTIONS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], A
 const ZOOM_KEYS = { "+": 1.6, "=": 1.6, "-": 0.625 };
 const DRAG_PIXELS = 4;
 
-const canvas = document.getElementById("map");
-const caption = document.getElementById("map-film");
-const show = document.getElementById("map-show");
-const places = JSON.parse(document.getElementById("places").textContent);
+const canvas = byId("map");
+const caption = byId("map-film");
+const show = byId("map-show");
+const places = embedded("places");
 const plane = new Plane(canvas, places);
 const pointOf = (event) => ({ x: event.offsetX, y: event.offsetY });
 
@@ -25,10 +26,7 @@ function choose(place) {
   plane.choose(place);
   const href = canvas.dataset.filmUrl.replace(/\b0\b/, place.id);
   const facts = [place.year, place.genres.slice(0, 3).join(", "), verdict(place)].filter(Boolean).join(" · ");
-  caption.replaceChildren(
-    Object.assign(document.createElement("a"), { href, textContent: place.title }),
-    Object.assign(document.createElement("span"), { textContent: facts }),
-  );
+  caption.replaceChildren(create("a", { href, textContent: place.title }), create("span", { textContent: facts }));
 }
 
 let drag;
@@ -41,7 +39,8 @@ canvas.addEventListener("pointermove", (event) => {
   if (drag) {
     plane.pan(at.x - drag.x, at.y - drag.y);
     drag = { ...at, travelled: drag.travelled + Math.hypot(at.x - drag.x, at.y - drag.y) };
-  } else if (plane.hovered !== (plane.hovered = plane.near(at))) {
+  } else if (plane.hovered !== plane.near(at)) {
+    plane.hovered = plane.near(at);
     plane.redraw();
   }
 });

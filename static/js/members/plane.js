@@ -1,12 +1,14 @@
 // The map's canvas: where it looks, what lies near a point, and how it is drawn. Places have x and y from 0 to 1.
 
+import { byId } from "../dom.js";
+
 const MARGIN = 24;
 const MAX_ZOOM = 24;
 const REACH = 22;
 const LABEL = { height: 16, gap: 7, areaEach: 14000, letters: 28 };
 
 const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
-const colour = (id) => getComputedStyle(document.getElementById(id)).color;
+const colour = (id) => getComputedStyle(byId(id)).color;
 const overlap = (a, b) => a.left < b.right && b.left < a.right && Math.abs(a.y - b.y) < LABEL.height * 1.3;
 
 export const isRated = (place) => "liked" in place;
@@ -100,19 +102,29 @@ export class Plane {
     const { color: ink, backgroundColor: ground, fontFamily } = getComputedStyle(canvas);
     const size = clamp(Math.sqrt((this.width * this.height * this.zoom) / this.places.length) / 8, 1.2, 3.5);
     const mine = this.shown.filter(isRated);
+    const unrated = this.shown.filter((place) => !isRated(place));
+    const liked = mine.filter((place) => place.liked);
+    const disliked = mine.filter((place) => !place.liked);
     const marked = [this.hovered, this.chosen].filter(Boolean);
 
     pen.globalAlpha = 0.18;
     this.#dots(this.places, size, colour("key-unrated"), "fill");
     pen.globalAlpha = 0.8;
-    this.#dots(this.shown.filter((place) => !isRated(place)), size, colour("key-unrated"), "fill");
+    this.#dots(unrated, size, colour("key-unrated"), "fill");
     pen.globalAlpha = 1;
     pen.lineWidth = 1.5;
-    this.#dots(mine.filter((place) => !place.liked), size * 1.6, colour("key-disliked"), "stroke");
-    this.#dots(mine.filter((place) => place.liked), size * 1.9, colour("key-liked"), "fill");
+    this.#dots(disliked, size * 1.6, colour("key-disliked"), "stroke");
+    this.#dots(liked, size * 1.9, colour("key-liked"), "fill");
     this.#dots(marked, size * 1.9 + 4, ink, "stroke");
-    Object.assign(pen, { font: `500 12px ${fontFamily}`, textAlign: "center", fillStyle: ink, strokeStyle: ground, lineWidth: 4, lineJoin: "round" });
-    this.#labels([...marked, ...mine.filter((place) => place.liked), ...this.shown], size);
+    Object.assign(pen, {
+      font: `500 12px ${fontFamily}`,
+      textAlign: "center",
+      fillStyle: ink,
+      strokeStyle: ground,
+      lineWidth: 4,
+      lineJoin: "round",
+    });
+    this.#labels([...marked, ...liked, ...this.shown], size);
   }
 
   #dots(places, radius, paint, how) {

@@ -23,7 +23,8 @@ export function choose(type, subject) {
 export function reflect({ session } = current()) {
   const verdicts = new Map(session.picks.map((pick) => [keyOf(pick), pick.liked ? "like" : "dislike"]));
   for (const button of document.querySelectorAll("[data-act][aria-pressed]")) {
-    const [subject, { act }] = [subjectAround(button), button.dataset];
+    const subject = subjectAround(button);
+    const { act } = button.dataset;
     button.ariaPressed =
       act === "favourite" ? session.favourites.includes(subject.film) : verdicts.get(keyOf(subject)) === act;
   }

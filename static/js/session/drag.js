@@ -1,10 +1,12 @@
 // Dragging a row's items into another order. A finger rests on one first, because a swipe scrolls the row.
 
+import { placeOf } from "../dom.js";
 import { glide } from "../glide.js";
 
 const SLACK = 6;
 const REST_MS = 280;
 const EDGE = 28;
+const SCROLL_STEP = 8;
 
 /** `moved(item, place)` is called if the order changed, and `ended()` in any case. */
 export function makeDraggable(row, handle, moved, ended) {
@@ -17,12 +19,9 @@ export function makeDraggable(row, handle, moved, ended) {
   });
 
   function follow(down, item) {
-    const placeNow = () => [...row.children].indexOf(item);
-    const [from, grip, listening] = [
-      placeNow(),
-      down.clientX - item.getBoundingClientRect().left,
-      new AbortController(),
-    ];
+    const from = placeOf(item);
+    const grip = down.clientX - item.getBoundingClientRect().left;
+    const listening = new AbortController();
     const mustRest = down.pointerType === "touch" && row.scrollWidth > row.clientWidth;
     let x = down.clientX;
 
@@ -41,9 +40,9 @@ export function makeDraggable(row, handle, moved, ended) {
       listening.abort();
       item.classList.remove("lifted");
       item.style.translate = "";
-      const dropped = drag.active && type === "pointerup" && placeNow() !== from;
+      const dropped = drag.active && type === "pointerup" && item.isConnected && placeOf(item) !== from;
       drag.active = false;
-      if (dropped) moved(item, placeNow());
+      if (dropped) moved(item, placeOf(item));
       ended();
     };
     const rest = down.pointerType === "touch" && setTimeout(() => drag.active || lift(), REST_MS);
@@ -63,14 +62,14 @@ export function makeDraggable(row, handle, moved, ended) {
 
 function carryTo(row, item, x, grip) {
   const { left, right } = row.getBoundingClientRect();
-  row.scrollLeft += 8 * ((x > right - EDGE) - (x < left + EDGE));
+  if (x > right - EDGE) row.scrollLeft += SCROLL_STEP;
+  if (x < left + EDGE) row.scrollLeft -= SCROLL_STEP;
   const along = x - left + row.scrollLeft;
   const others = [...row.children].filter((other) => other !== item);
-  glide(
-    row,
-    others.toSpliced(others.filter((other) => other.offsetLeft + other.offsetWidth / 2 < along).length, 0, item),
-  );
+  const passed = others.filter((other) => other.offsetLeft + other.offsetWidth / 2 < along);
+  glide(row, others.toSpliced(passed.length, 0, item));
   // Past the last item's end it would lengthen the row, and scroll without end.
   const last = row.lastElementChild;
-  item.style.translate = `${Math.min(along - grip, last.offsetLeft + last.offsetWidth - item.offsetWidth) - item.offsetLeft}px`;
+  const furthest = last.offsetLeft + last.offsetWidth - item.offsetWidth;
+  item.style.translate = `${Math.min(along - grip, furthest) - item.offsetLeft}px`;
 }

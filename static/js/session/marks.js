@@ -6,9 +6,12 @@ import { toast } from "../toasts.js";
 import { current, onSnapshot } from "./store.js";
 
 const SAID = {
-  watchlist: [gettext("%(title)s is off your watchlist."), gettext("%(title)s is on your watchlist.")],
-  seen: [gettext("%(title)s is no longer marked as seen."), gettext("%(title)s is marked as seen.")],
-  dismissed: [gettext("%(title)s may be suggested again."), gettext("%(title)s will not be suggested again.")],
+  watchlist: { on: gettext("%(title)s is on your watchlist."), off: gettext("%(title)s is off your watchlist.") },
+  seen: { on: gettext("%(title)s is marked as seen."), off: gettext("%(title)s is no longer marked as seen.") },
+  dismissed: {
+    on: gettext("%(title)s will not be suggested again."),
+    off: gettext("%(title)s may be suggested again."),
+  },
 };
 const watchlist = new Set(current().member?.watchlist);
 
@@ -27,7 +30,7 @@ async function mark(kind, film, title, on, undoable = true) {
   show(kind, film, on);
   try {
     await call(on ? "PUT" : "DELETE", `/api/v1/me/lists/${kind}/${film}`);
-    toast(fill(SAID[kind][Number(on)], { title }), undoable && (() => mark(kind, film, title, !on, false)));
+    toast(fill(SAID[kind][on ? "on" : "off"], { title }), undoable && (() => mark(kind, film, title, !on, false)));
   } catch (error) {
     show(kind, film, !on);
     toast(error.message);

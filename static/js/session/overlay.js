@@ -1,11 +1,12 @@
 // A film's page, opened over the current one. It has its own address, so back, forward and reload all work.
 
+import { byId, parsePage } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { toast } from "../toasts.js";
 import { reflect } from "./buttons.js";
 
 const FILM = /^\/films\/\d+\/$/;
-const overlay = document.getElementById("overlay");
+const overlay = byId("overlay");
 const content = overlay.querySelector(".overlay-content");
 const beneath = { path: location.pathname, title: document.title };
 
@@ -18,7 +19,7 @@ async function open(path) {
   overlay.ariaBusy = true;
   if (!overlay.open) overlay.showModal();
   const reply = await fetch(path).catch(() => null);
-  const page = new DOMParser().parseFromString((await reply?.text().catch(() => "")) ?? "", "text/html");
+  const page = parsePage(reply ? await reply.text().catch(() => "") : "");
   if (location.pathname !== path) return;
   const film = page.querySelector("article.film");
   overlay.ariaBusy = false;
@@ -38,32 +39,11 @@ function show(film, title) {
   film.querySelector("h1").focus({ preventScroll: true });
 }
 
-function play(button) {
-  const screen = button.closest(".film").querySelector(".film-trailer");
-  const frame = Object.assign(document.createElement("iframe"), {
-    title: gettext("Trailer"),
-    allow: "autoplay; encrypted-media; fullscreen",
-    // YouTube's player refuses to start unless it is told which site embeds it.
-    referrerPolicy: "strict-origin",
-    src: `https://www.youtube-nocookie.com/embed/${encodeURIComponent(button.dataset.trailer)}?autoplay=1`,
-  });
-  screen.replaceChildren(frame);
-  screen.hidden = false;
-  screen.scrollIntoView({ block: "nearest" });
-}
-
 document.addEventListener("click", (event) => {
-  const [link, trailer] = [event.target.closest("a"), event.target.closest("[data-trailer]")];
-  if (trailer) play(trailer);
-  if (
-    link?.origin !== location.origin ||
-    link.hash ||
-    !FILM.test(link.pathname) ||
-    event.ctrlKey ||
-    event.metaKey ||
-    event.shiftKey
-  )
-    return;
+  const link = event.target.closest("a");
+  const isFilm = link?.origin === location.origin && FILM.test(link.pathname) && !link.hash;
+  const wantsAnotherTab = event.ctrlKey || event.metaKey || event.shiftKey;
+  if (!isFilm || wantsAnotherTab) return;
   event.preventDefault();
   if (link.pathname === location.pathname) return;
   history.pushState({ depth: depth() + 1 }, "", link.pathname);
@@ -85,9 +65,3 @@ overlay.addEventListener("close", () => {
   document.title = beneath.title;
   if (depth()) history.go(-depth());
 });
-
-// A still that does not load is better absent than broken.
-document.addEventListener("error", ({ target }) => target.matches?.(".film-stills img") && target.remove(), true);
-document
-  .querySelectorAll(".film-stills img")
-  .forEach((still) => still.complete && !still.naturalWidth && still.remove());

@@ -2,24 +2,24 @@
 
 import { announce } from "../announcer.js";
 import { chipFor, filmFromBlank } from "../blanks.js";
+import { byId } from "../dom.js";
 import { call } from "../http.js";
 import { fill, gettext, ngettext } from "../i18n.js";
 import { reflect } from "./buttons.js";
 
 const PAUSE_MS = 60;
-const box = document.getElementById("search");
-const [input, panel, note, films, tags, describe] = [
-  "input",
-  ".search-results",
-  ".search-note",
-  ".search-films",
-  ".chips",
-  ".search-describe",
-].map((part) => box.querySelector(part));
+const FILMS_SHOWN = 6;
+const box = byId("search");
+const input = box.querySelector("input");
+const panel = box.querySelector(".search-results");
+const note = box.querySelector(".search-note");
+const films = box.querySelector(".search-films");
+const tags = box.querySelector(".chips");
+const describe = box.querySelector(".search-describe");
 let timer;
 let searching = Promise.resolve();
 
-const find = (words) => call("GET", `/api/v1/search?${new URLSearchParams({ q: words, limit: 6 })}`);
+const find = (words) => call("GET", `/api/v1/search?${new URLSearchParams({ q: words, limit: FILMS_SHOWN })}`);
 
 async function search() {
   timer = null;
@@ -41,16 +41,21 @@ function show(words, found) {
   describe.lastChild.textContent = fill(gettext("Find films that sound like “%(words)s”"), { words });
   panel.hidden = false;
   reflect();
-  announce(
-    note.textContent ||
-      fill(ngettext("%(count)s result. Press the down arrow.", "%(count)s results. Press the down arrow.", count), {
-        count,
-      }),
+  const counted = ngettext(
+    "%(count)s result. Press the down arrow.",
+    "%(count)s results. Press the down arrow.",
+    count,
   );
+  announce(note.textContent || fill(counted, { count }));
 }
 
 function close() {
   panel.hidden = true;
+}
+
+function dismiss() {
+  input.focus();
+  close();
 }
 
 /** Up and down keep to the same column: a like button leads to the next like button. */
@@ -58,7 +63,8 @@ function step(by) {
   const rows = [input, ...(panel.hidden ? [] : [...tags.children, ...films.children, describe])];
   const controls = (row) => (row.matches("li") ? [...row.querySelectorAll("a, button")] : [row]);
   const place = rows.findIndex((row) => row.contains(document.activeElement));
-  const [here, next] = [controls(rows.at(place)), controls(rows.at((place + by) % rows.length))];
+  const here = controls(rows.at(place));
+  const next = controls(rows.at((place + by) % rows.length));
   next[here.length === next.length ? here.indexOf(document.activeElement) : 0].focus();
 }
 
@@ -66,12 +72,12 @@ async function takeFirst() {
   clearTimeout(timer);
   await (timer ? search() : searching);
   if (panel.hidden) return;
-  const named = [...tags.children].find(
-    ({ dataset }) => dataset.tag.toLowerCase() === input.value.trim().toLowerCase(),
-  );
+  const typed = input.value.trim().toLowerCase();
+  const named = [...tags.children].find(({ dataset }) => dataset.tag.toLowerCase() === typed);
   // A title that holds what was typed is the likelier meaning: "aliens" is a film before it is a tag.
-  const titled = films.firstChild?.dataset.title.toLowerCase().includes(input.value.trim().toLowerCase());
-  ((!titled && named?.querySelector("button")) || films.querySelector("a") || panel.querySelector("button")).click();
+  const titled = films.firstChild?.dataset.title.toLowerCase().includes(typed);
+  if (named && !titled) named.querySelector("button").click();
+  else (films.querySelector("a") ?? panel.querySelector("button")).click();
 }
 
 input.addEventListener("input", () => {
@@ -86,7 +92,7 @@ box.addEventListener("keydown", (event) => {
   const action = {
     ArrowDown: () => (panel.hidden ? search() : step(1)),
     ArrowUp: () => step(-1),
-    Escape: !panel.hidden && (() => (input.focus(), close())),
+    Escape: !panel.hidden && dismiss,
     Enter: event.target === input && !event.isComposing && takeFirst,
   }[event.key];
   if (!action) return;

@@ -1,5 +1,6 @@
 // The share link. recommender/discovery/pages/shared.py reads it.
 
+import { byId } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { toast } from "../toasts.js";
 import { subjectOf } from "./picks.js";
@@ -7,26 +8,33 @@ import { current } from "./store.js";
 
 // Proxies and chat programs cut longer addresses.
 const LONGEST_QUERY = 3500;
-const [button, sheet] = [document.getElementById("share"), document.getElementById("share-sheet")];
+const button = byId("share");
+const sheet = byId("share-sheet");
 const field = sheet.querySelector("input");
 
-const query = (picks) =>
-  String(
-    new URLSearchParams(
-      picks.map((pick) => ["p", [pick.liked ? "like" : "dislike", ...Object.entries(subjectOf(pick))[0]].join(".")]),
-    ),
-  );
+function parameter(pick) {
+  const [[kind, value]] = Object.entries(subjectOf(pick));
+  return ["p", `${pick.liked ? "like" : "dislike"}.${kind}.${value}`];
+}
+
+const query = (picks) => String(new URLSearchParams(picks.map(parameter)));
+
+/** The latest picks that fit in a link, and never none: a long description in another script can be over by itself. */
+function fitting(picks) {
+  const first = picks.findIndex((_, place) => query(picks.slice(place)).length <= LONGEST_QUERY);
+  return picks.slice(first < 0 ? -1 : first);
+}
 
 button.addEventListener("click", () => {
   const { picks } = current().session;
   if (!picks.length) return;
-  const first = picks.findIndex((_, place) => query(picks.slice(place)).length <= LONGEST_QUERY);
-  field.value = `${location.origin}${button.dataset.address}?${query(picks.slice(first))}`;
+  const shared = fitting(picks);
+  field.value = `${location.origin}${button.dataset.address}?${query(shared)}`;
   sheet.showModal();
-  if (first > 0) toast(gettext("There are too many picks for one link, so it holds the latest."));
+  if (shared.length < picks.length) toast(gettext("There are too many picks for one link, so it holds the latest."));
 });
 
-document.getElementById("copy").addEventListener("click", async () => {
+byId("copy").addEventListener("click", async () => {
   field.select();
   try {
     await navigator.clipboard.writeText(field.value);

@@ -2,6 +2,7 @@
 
 const RELOAD_THE_PAGE = 4401;
 const PATIENCE_MS = 12000;
+const FIRST_PAUSE_MS = 250;
 const LONGEST_PAUSE_MS = 5000;
 const BACK_OFF_MS = 3000;
 const KEPT = "matinee.outbox";
@@ -31,7 +32,7 @@ export class Socket {
   send(click, name) {
     return new Promise((resolve) => {
       this.outbox.push({ message: { ...click }, name, resolve });
-      if (!this.#backingOff) this.#number();
+      if (!this.#backingOff) this.#sendWaiting();
     });
   }
 
@@ -41,7 +42,7 @@ export class Socket {
     return this.#transmit(message) ? new Promise((resolve) => this.#requests.set(message.id, resolve)) : null;
   }
 
-  #number() {
+  #sendWaiting() {
     this.#backingOff = null;
     for (const { message } of this.outbox)
       if (!message.id) this.#transmit(Object.assign(message, { id: ++this.#count }));
@@ -71,7 +72,7 @@ export class Socket {
     this.#wire = new WebSocket(`${location.origin.replace("http", "ws")}/ws/session/?client=${this.#client}`);
     this.#wire.onopen = () => {
       this.outbox.forEach(({ message }) => message.id && this.#transmit(message));
-      this.#number();
+      this.#sendWaiting();
     };
     this.#wire.onclose = ({ code }) => (code === RELOAD_THE_PAGE ? this.#expire() : this.#drop());
     this.#wire.onmessage = ({ data }) => {
@@ -96,7 +97,7 @@ export class Socket {
     if (click && answer.retry) {
       // The server could not take it just now. Its number is spent, so it goes again under a new one.
       delete click.message.id;
-      this.#backingOff ??= setTimeout(() => this.#number(), BACK_OFF_MS);
+      this.#backingOff ??= setTimeout(() => this.#sendWaiting(), BACK_OFF_MS);
     } else {
       this.outbox = this.outbox.filter((other) => other !== click);
       click?.resolve?.(answer);
@@ -115,7 +116,7 @@ export class Socket {
   #drop() {
     this.#hangUp();
     // Jitter, so that a restarted server is not met by every page at once.
-    const pause = Math.min(LONGEST_PAUSE_MS, 250 * 2 ** this.#failures++) * (0.5 + Math.random() / 2);
+    const pause = Math.min(LONGEST_PAUSE_MS, FIRST_PAUSE_MS * 2 ** this.#failures++) * (0.5 + Math.random() / 2);
     this.#retry = setTimeout(() => this.#connect(), pause);
     this.listener.lost();
   }

@@ -1,5 +1,6 @@
 // The one copy of the session on a page: the server's latest snapshot, with the unanswered clicks laid over it.
 
+import { embedded } from "../dom.js";
 import { toast } from "../toasts.js";
 import { foresee } from "./picks.js";
 import { Socket } from "./socket.js";
@@ -9,7 +10,7 @@ const NEW_COOKIE_MS = 1500;
 
 const watchers = [];
 const readers = [];
-let snapshot = JSON.parse(document.getElementById("state").textContent);
+let snapshot = embedded("state");
 let connection = "connecting";
 
 const socket = new Socket({

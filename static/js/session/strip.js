@@ -2,6 +2,7 @@
 
 import { announce } from "../announcer.js";
 import { fromBlank } from "../blanks.js";
+import { byId, placeOf } from "../dom.js";
 import { glide } from "../glide.js";
 import { fill, gettext, ngettext } from "../i18n.js";
 import { toast } from "../toasts.js";
@@ -10,7 +11,6 @@ import { makeDraggable } from "./drag.js";
 import { keyOf, nameOf, subjectOf } from "./picks.js";
 import { current, send, watch } from "./store.js";
 
-const byId = (id) => document.getElementById(id);
 const strip = byId("picks");
 const pickOf = new WeakMap();
 const drag = makeDraggable(strip, ".ticket-body", move, () => show(current()));
@@ -41,13 +41,8 @@ function show({ session: { picks, filters, undo } }) {
 
 function move(ticket, to) {
   const pick = pickOf.get(ticket);
-  announce(
-    fill(gettext("%(name)s is now pick %(place)s of %(count)s."), {
-      name: nameOf(pick),
-      place: to + 1,
-      count: strip.children.length,
-    }),
-  );
+  const position = { name: nameOf(pick), place: to + 1, count: strip.children.length };
+  announce(fill(gettext("%(name)s is now pick %(place)s of %(count)s."), position));
   send({ type: "move", ...subjectOf(pick), to });
 }
 
@@ -65,10 +60,10 @@ function showConnection({ connection, unsent }) {
 strip.addEventListener("keydown", (event) => {
   const ticket = event.target.closest(".ticket");
   if (!ticket || event.altKey) return;
-  const [place, last] = [[...strip.children].indexOf(ticket), strip.children.length - 1];
-  const to = { ArrowLeft: Math.max(place - 1, 0), ArrowRight: Math.min(place + 1, last), Home: 0, End: last }[
-    event.key
-  ];
+  const place = placeOf(ticket);
+  const last = strip.children.length - 1;
+  const places = { ArrowLeft: Math.max(place - 1, 0), ArrowRight: Math.min(place + 1, last), Home: 0, End: last };
+  const to = places[event.key];
   if (event.key === "Delete" || event.key === "Backspace") choose("remove", pickOf.get(ticket));
   if (to === undefined) return;
   event.preventDefault();
