@@ -4,8 +4,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from recommender.discovery.search.finder import Finder
-from recommender.discovery.search.words import slips_of
+from recommender.discovery.search.words import slips_of, spellings_of
 from recommender.engine.films import Film
+from recommender.engine.names import fold, title_key
 from recommender.engine.shelf import Shelf
 from recommender.engine.untrained import Untrained
 from recommender.operations import rates
@@ -126,6 +127,31 @@ def test_any_one_slip_is_forgiven(query):
 @given(st.text(min_size=1, max_size=40).map(str.strip).filter(bool))
 def test_any_title_finds_itself(title):
     assert 99 in found(title, shelf_of([*FILMS, Film(99, title)]), Finder())
+
+
+@settings(derandomize=True, deadline=None)
+@given(
+    st.lists(st.sampled_from(["The", "l", "Die", "A", "Road", "7", "é", " ", " ", ",", "'", "&", "\n"])).map("".join)
+)
+def test_plain_names_are_spelt_by_the_same_rules_as_the_rest(name):
+    assert spellings_of([name]) == ([fold(name)], [title_key(name)])
+
+
+def test_a_title_longer_than_the_index_keeps_is_still_found():
+    title = "Donaudampfschifffahrtsgesellschaftskapitän " * 3
+    shelf, finder = shelf_of([*FILMS, Film(99, title)]), Finder()
+    assert [found(title[:typed], shelf, finder) for typed in (23, 24, 25, 70, None)] == [[99]] * 5
+
+
+def test_films_added_one_after_another_are_each_found():
+    finder, shelf = Finder(), SHELF
+    for film in (Film(50, "Paddington", cast=("Ben Whishaw",)), Film(51, "Ran", cast=("Tatsuya Nakadai",))):
+        shelf = shelf.changed([], [film], shelf.model.embed([film]), NO_RATINGS)
+        assert [found(query, shelf, finder)[0] for query in (film.title, *film.cast, "coppola")] == [
+            film.id,
+            film.id,
+            1,
+        ]
 
 
 def test_the_route_gives_cards_and_tags(client, films):

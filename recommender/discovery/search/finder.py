@@ -11,10 +11,11 @@ from recommender.discovery.search.texts import BEGUN, SLIP, TextIndex
 from recommender.engine.films import Floats, Ints
 from recommender.engine.shelf import Shelf
 
+# What being the best known adds to a match.
 FAME = 0.8
 # Results this far behind the best are noise.
 REACH = 0.75
-TAGS = 4
+MOST_TAGS = 4
 _WITH_YEAR = re.compile(r"(.+?)[ (]+(\d{4})\)?")
 
 
@@ -27,8 +28,8 @@ class Entries(NamedTuple):
     """Where one shelf's titles and tags are in the indexes."""
 
     titles: Ints
+    translated: Ints  # the rows of the films that have an original title
     original_titles: Ints
-    years: Ints
     tags: Ints
     tag_fame: Floats
 
@@ -42,12 +43,12 @@ class Finder:
         self._lock = threading.Lock()
 
     def find(self, shelf: Shelf, query: str, limit: int) -> Found:
-        entries = self._enter(shelf)
+        entries = self._entries_of(shelf)
         films = self._match_films(entries, query)
         if dated := _WITH_YEAR.fullmatch(query):
-            films = np.maximum(films, self._match_films(entries, dated[1]) * (entries.years == int(dated[2])))
+            films = np.maximum(films, self._match_films(entries, dated[1]) * (shelf.columns.year == int(dated[2])))
         tags = self.tags.match(query)[entries.tags] * (shelf.tags.counts > 0)
-        best_tags = _best(tags, entries.tag_fame, TAGS)
+        best_tags = _best(tags, entries.tag_fame, MOST_TAGS)
         if len(best_tags):
             # Someone who types a director's name wants to see the films too.
             theirs = shelf.tags.rows(best_tags[0])
@@ -58,18 +59,28 @@ class Finder:
 
     def _match_films(self, entries: Entries, query: str) -> Floats:
         scores = self.titles.match(query)
-        return np.maximum(scores[entries.titles], scores[entries.original_titles])
+        films = scores[entries.titles]
+        films[entries.translated] = np.maximum(films[entries.translated], scores[entries.original_titles])
+        return films
 
-    def _enter(self, shelf: Shelf) -> Entries:
+    def _entries_of(self, shelf: Shelf) -> Entries:
         with self._lock:
             if shelf not in self._entries:
-                films, carried = shelf.films, np.log1p(shelf.tags.counts, dtype=np.float32)
-                names = [film.title for film in films] + [film.original_title or film.title for film in films]
-                titles, original_titles = np.split(self.titles.number(names), 2)
-                years = np.array([film.year or 0 for film in films], np.int64)
-                tags = self.tags.number(shelf.tags.names)
-                self._entries[shelf] = Entries(titles, original_titles, years, tags, carried / carried.max(initial=1))
+                self._entries[shelf] = self._index(shelf)
             return self._entries[shelf]
+
+    def _index(self, shelf: Shelf) -> Entries:
+        originals = {row: film.original_title for row, film in enumerate(shelf.films) if film.original_title}
+        names = [film.title for film in shelf.films] + list(originals.values())
+        titles, original_titles = np.split(self.titles.number(names), [len(shelf)])
+        tag_fame = np.log1p(shelf.tags.counts, dtype=np.float32)
+        return Entries(
+            titles=titles,
+            translated=np.fromiter(originals, np.int64),
+            original_titles=original_titles,
+            tags=self.tags.number(shelf.tags.names),
+            tag_fame=tag_fame / tag_fame.max(initial=1),
+        )
 
 
 def _best(matches: Floats, fame: Floats, limit: int) -> Ints:
