@@ -10,18 +10,50 @@ from hypothesis import strategies as st
 
 from recommender.catalogue import actions
 from recommender.catalogue.models import Film
+from recommender.discovery.cards import card
 from recommender.discovery.pages.compression import CompressionMiddleware
 from recommender.discovery.pages.shared import read_picks
+from recommender.discovery.templatetags import stencils
+from recommender.engine import films as engine
 from recommender.engine.request import Pick
+from recommender.members.lists.actions import mark
+from recommender.members.lists.models import Mark
 from recommender.releases import live
 
-MARKUP = '"><script>alert(1)</script>'
+MARKUP = '"><script>alert(1)</script>{id}{'
 
 
 def test_the_first_page_is_rendered_on_the_server(client, films):
     page = client.get("/")
     assert all(film["title"] in page.text for film in page.context["snapshot"]["films"])
     assert page.text.count('<li class="card"') == 24 + 1  # and the blank
+
+
+@pytest.mark.parametrize("for_member", [False, True])
+@pytest.mark.parametrize(
+    "facts", [{}, {"year": 1999, "genres": ("War", MARKUP), "directors": (MARKUP, "Second"), "poster_url": "/a?b&c"}]
+)
+def test_a_stencil_gives_what_its_template_would(facts, for_member):
+    film = card(engine.Film(12345, MARKUP, synopsis=MARKUP, **facts)) | {"reason": MARKUP, "stars": 4.0}
+    rendered = render_to_string("films/feed_card.html", {"film": film, "for_member": for_member})
+    assert stencils.cards("films/feed_card.html", [film, film], for_member) == rendered * 2
+    assert stencils.chips([MARKUP]) == render_to_string("parts/chip.html", {"tag": MARKUP})
+
+
+def test_stars_are_offered_on_a_members_feed_but_not_on_a_shared_one(client, films, member):
+    assert "<star-rating" not in client.get("/").text
+    client.force_login(member)
+    assert client.get("/").text.count("<star-rating") == 24 + 1
+    # A shared feed may hold films that the member has rated, and undoing new stars there would delete the old.
+    assert "<star-rating" not in client.get("/shared/?p=like.film.1").text
+
+
+def test_favourites_come_a_page_at_a_time(client, films, member):
+    mark(member.pk, Mark.Kind.FAVOURITE, [film.id for film in films[:61]])
+    client.force_login(member)
+    first, second = (client.get("/favourites/", {"page": number}).text for number in (1, 2))
+    assert (first.count('<li class="card"'), second.count('<li class="card"')) == (60, 1)
+    assert 'href="?page=2"' in first
 
 
 def test_an_empty_catalogue_says_what_to_do(client, db):

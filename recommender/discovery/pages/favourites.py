@@ -2,6 +2,7 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
+from recommender.discovery.cards import card
 from recommender.discovery.feed import page_snapshot
 from recommender.discovery.pages.render import render_live
 from recommender.releases import live
@@ -12,6 +13,7 @@ PER_PAGE = 60
 @require_safe
 def favourites(request: HttpRequest) -> HttpResponse:
     snapshot, shelf = page_snapshot(request), live.current().shelf
-    films = [shelf.films[row] for row in shelf.present(snapshot["session"]["favourites"][::-1])]
-    page = Paginator(films, PER_PAGE).get_page(request.GET.get("page"))
-    return render_live(request, "pages/favourites.html", snapshot, page=page)
+    rows = shelf.present(snapshot["session"]["favourites"][::-1]).tolist()
+    page = Paginator(rows, PER_PAGE).get_page(request.GET.get("page"))
+    films = [card(shelf.films[row]) for row in page]
+    return render_live(request, "pages/favourites.html", snapshot, page=page, films=films)

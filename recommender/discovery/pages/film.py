@@ -5,9 +5,11 @@ from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_safe
 
 from recommender.catalogue.models import Film
+from recommender.discovery.cards import card
 from recommender.discovery.feed import View, page_snapshot
 from recommender.discovery.pages.render import render_live
 from recommender.engine.neighbours import also_liked, similar_story
+from recommender.engine.shelf import Shelf
 
 NEIGHBOURS = 6
 
@@ -20,6 +22,7 @@ def film(request: HttpRequest, film_id: int) -> HttpResponse:
     if (row := shelf.find(film_id)) is None:
         raise Http404
     film = shelf.films[row]
+    by_ratings, by_story = shelf.memo(_neighbours)(row)
     return render_live(
         request,
         "pages/film.html",
@@ -27,10 +30,14 @@ def film(request: HttpRequest, film_id: int) -> HttpResponse:
         film=film,
         record=get_object_or_404(Film, pk=film_id),
         trailer_search=urlencode({"search_query": f"{film.title} {film.year or ''} trailer"}),
-        also_liked=[shelf.films[other] for other in also_liked(shelf, row, NEIGHBOURS)],
-        similar_story=[shelf.films[other] for other in similar_story(shelf, row, NEIGHBOURS)],
+        also_liked=[card(shelf.films[other]) for other in by_ratings],
+        similar_story=[card(shelf.films[other]) for other in by_story],
         verdict=_verdict(view, row),
     )
+
+
+def _neighbours(shelf: Shelf, row: int) -> tuple[list[int], list[int]]:
+    return also_liked(shelf, row, NEIGHBOURS).tolist(), similar_story(shelf, row, NEIGHBOURS).tolist()
 
 
 def _verdict(view: View, row: int) -> dict[str, object] | None:

@@ -1,7 +1,6 @@
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from recommender.catalogue.models import Film
 from recommender.discovery.feed import page_snapshot
 from recommender.discovery.pages.render import render_live
 from recommender.releases import live
@@ -13,13 +12,14 @@ RUNTIMES = (90, 105, 120, 150)
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
+    shelf = live.current().shelf
     return render_live(
         request,
         "pages/home.html",
         page_snapshot(request),
-        shelf=live.current().shelf,
+        shelf=shelf,
         decades=DECADES,
         ratings=RATINGS,
         runtimes=RUNTIMES,
-        offer_enrichment=request.user.is_staff and not Film.objects.exclude(poster_url="").exists(),
+        offer_enrichment=request.user.is_staff and not any(film.poster_url for film in shelf.films),
     )

@@ -5,7 +5,6 @@ from contextlib import suppress
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
-from pydantic import ValidationError
 
 from recommender.discovery.feed import page_snapshot, preview
 from recommender.discovery.pages.render import render_live
@@ -37,7 +36,7 @@ def read_picks(query: QueryDict, shelf: Shelf) -> tuple[list[Pick], int]:
     """The picks of `?p=like.film.12&p=dislike.tag.Horror`, and how many of them this catalogue cannot place."""
     parts, picks = query.getlist("p"), []
     for part in parts:
-        with suppress(ValueError, KeyError, ValidationError, Refusal):
+        with suppress(ValueError, KeyError, Refusal):
             verdict, kind, value = part.split(".", 2)
             picks.append(PickIn.model_validate({kind: value}).pick(shelf, VERDICTS[verdict]))
     return picks, len(parts) - len(picks)

@@ -8,7 +8,7 @@ class FilmPoster extends HTMLElement {
   connectedCallback() {
     if (this.firstChild) return;
     const { title, year, genres, director, image } = this.dataset;
-    const print = design({ title, year: Number(year), genres: genres.split("|") });
+    const print = design({ title, year: Number(year), genres: genres.split(", ") });
     const border = print.bordered && line("M0 0h200v300H0z", print.palette.paper, 12);
     this.innerHTML = `<svg viewBox="0 0 200 300" preserveAspectRatio="xMidYMid slice" text-rendering="geometricPrecision">${markup(rect(0, 0, 200, 300, print.ground), print.art, border)}</svg>`;
     this.style.background = print.ground;
@@ -41,7 +41,7 @@ export function posterOf(film) {
   Object.assign(poster.dataset, {
     title: film.title,
     year: film.year ?? "",
-    genres: film.genres.join("|"),
+    genres: film.genres.join(", "),
     director: film.directors[0] ?? "",
     image: film.poster_url ?? "",
   });
