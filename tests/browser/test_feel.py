@@ -109,6 +109,13 @@ def test_cards_glide_unless_motion_is_reduced(visitor, motion, glides):
     assert visitor.page.evaluate("Boolean(window.glided)") == glides
 
 
+def test_focusing_the_strip_of_picks_does_not_scroll_the_page(visitor):
+    visitor.pick(HORROR)
+    for name in (f"Liked: {HORROR}", "Share"):
+        visitor.button(name).focus()
+    assert visitor.page.evaluate("scrollY") == 0
+
+
 def test_scrolling_brings_more_films_and_a_click_keeps_the_place(visitor):
     visitor.cards.last.scroll_into_view_if_needed()
     expect(visitor.cards).to_have_count(48)

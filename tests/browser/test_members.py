@@ -38,6 +38,20 @@ def test_stars_are_given_and_taken_back_with_keys(arrive, site):
     expect(said).to_contain_text("rating removed")
 
 
+def test_the_taste_page_stays_put_without_the_sessions_cookie(arrive, site):
+    member = arrive(site).sign_up().open("/films/1/")
+    page, loads = member.page, []
+    member.rate(page.get_by_role("slider", name="Your rating"), 4)
+    page.goto("about:blank")
+    page.context.clear_cookies(name="matinee")
+    page.on("request", lambda request: request.is_navigation_request() and loads.append(request.url))
+    with page.expect_websocket() as opened:
+        page.goto(f"{site.url}/me/taste/")
+    page.wait_for_timeout(1000)
+    assert opened.value.is_closed()
+    assert len(loads) == 1
+
+
 def test_logging_in_elsewhere_reloads_an_open_page(visitor):
     visitor.pick(WESTERN)
     Visitor(visitor.page.context.new_page(), visitor.site).sign_up()
