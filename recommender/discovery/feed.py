@@ -6,12 +6,9 @@ from typing import Any
 
 import numpy as np
 import orjson
-from django.http import HttpRequest
 
-from recommender.discovery import actions
 from recommender.discovery.cards import card, recommended
 from recommender.discovery.session import Session
-from recommender.discovery.visitors import visitor_of
 from recommender.engine.films import Ints
 from recommender.engine.questions import next_question
 from recommender.engine.ranking import Feed, rank
@@ -41,23 +38,35 @@ class View:
         return {"films": self._cards(feed, offset), "tags": feed.tags}
 
     def snapshot(self, session: Session, training: bool) -> dict[str, Any]:
-        shelf, standing, feed = self.live.shelf, self.standing, self._rank(session)
+        """What the socket sends."""
+        feed = self._rank(session)
+        state = self.state(session, training, on_show=feed.rows)
+        return {"type": "recommendations", "films": self._cards(feed), "tags": feed.tags, **state}
+
+    def state(self, session: Session, training: bool, on_show: list[int] | None = None) -> dict[str, Any]:
+        """A snapshot without the feed. Given the rows on show, it tells of the watchlist only what concerns those."""
+        shelf, standing, member = self.live.shelf, self.standing, None
+        if standing:
+            watchlist = standing.marks[Mark.Kind.WATCHLIST]
+            films = watchlist if on_show is None else shelf.ids[on_show].tolist()
+            member = {"model": standing.state, "watchlist": [film for film in films if film in watchlist]}
         return {
-            "type": "recommendations",
             "revision": session.revision,
-            "films": self._cards(feed),
-            "tags": feed.tags,
             "session": {
                 "picks": list(filter(None, map(shelf.memo(_shown), session.picks))),
                 "filters": session.filters,
                 "discovery": _discovery(session),
-                "favourites": list(standing.marks[Mark.Kind.FAVOURITE] if standing else session.favourites),
+                "favourites": self.favourites(session),
                 "undo": bool(session.undo),
             },
             "training": training,
             "trained": self.live.release is not None,
-            "member": standing and _member(standing, shelf.ids[feed.rows].tolist()),
+            "member": member,
         }
+
+    def favourites(self, session: Session) -> list[int]:
+        """Ids, oldest first."""
+        return list(self.standing.marks[Mark.Kind.FAVOURITE] if self.standing else session.favourites)
 
     def question(self, session: Session, asked: Sequence[str]) -> dict[str, Any] | None:
         shelf, member = self.live.shelf, self.standing.member if self.standing else None
@@ -84,32 +93,12 @@ class View:
         return Request(session.picks, Filters(**filters), _discovery(session), among, limit)
 
 
-def page_snapshot(request: HttpRequest) -> dict[str, Any]:
-    """What the socket would send on connecting, for a page to be rendered with."""
-    visitor = visitor_of(request)
-    return _as_received(View.of(visitor.member_id).snapshot(actions.load(visitor), is_training()))
-
-
-def preview(picks: Sequence[Pick]) -> dict[str, Any]:
-    return _as_received(View.of(None).snapshot(Session(picks=tuple(picks)), training=False))
-
-
 def is_training() -> bool:
     return Job.objects.filter(kind=TRAIN, state__in=Job.OPEN).exists()
 
 
 def _discovery(session: Session) -> float:
     return DEFAULT_DISCOVERY if session.discovery is None else session.discovery
-
-
-def _as_received(message: dict[str, Any]) -> dict[str, Any]:
-    """Parts of a message are JSON already, and a template needs them parsed."""
-    return orjson.loads(orjson.dumps(message))
-
-
-def _member(standing: Standing, on_show: list[int]) -> dict[str, Any]:
-    watchlist = standing.marks[Mark.Kind.WATCHLIST]
-    return {"model": standing.state, "watchlist": [film for film in on_show if film in watchlist]}
 
 
 def _shown(shelf: Shelf, pick: Pick) -> dict[str, Any] | None:

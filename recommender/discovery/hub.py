@@ -6,6 +6,7 @@ Sockets do not listen for themselves. They would die with Redis, and one broadca
 import asyncio
 import logging
 import time
+from collections import OrderedDict
 from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
 
@@ -38,7 +39,7 @@ class Hub:
         self.writer, self.reader, self.members = Writer(), Lane("sessions"), Lane("members")
         self._poller, self._loader = Lane("poll"), Lane("shelf")
         self._versions: dict[str, int] = {}
-        self._stale: dict[Room, None] = {}
+        self._stale: OrderedDict[Room, None] = OrderedDict()
         self._clicked: set[str] = set()
         self._hinted, self._shelf_changed, self._push_owed = asyncio.Event(), asyncio.Event(), asyncio.Event()
         self._tasks: list[asyncio.Task[None]] = []
@@ -78,6 +79,11 @@ class Hub:
         self._stale.update(dict.fromkeys(rooms))
         self._push_owed.set()
 
+    def _owe_push_first(self, room: Room) -> None:
+        """Someone's own change goes ahead of a push to everyone, which takes seconds."""
+        self._owe_push([room])
+        self._stale.move_to_end(room, last=False)
+
     async def _poll(self) -> None:
         with suppress(TimeoutError):
             await asyncio.wait_for(
@@ -100,7 +106,7 @@ class Hub:
             if room.member_version != versions[topic]:
                 await _check_access([room])
                 room.member_version = versions[topic]
-                self._owe_push([room])
+                self._owe_push_first(room)
         self._versions = versions
         await asyncio.sleep(HINT_SECONDS / 2)
 
@@ -142,7 +148,7 @@ class Hub:
         if room is None or revision == room.session.revision or 0 < revision < room.session.revision:
             return
         if await room.reload():
-            self._owe_push([room])
+            self._owe_push_first(room)
         else:
             for tab in list(room.tabs):
                 await tab.send_away()
@@ -171,8 +177,7 @@ class Hub:
     async def _push(self) -> None:
         await self._push_owed.wait()
         while self._stale:
-            room, started = next(iter(self._stale)), time.monotonic()
-            del self._stale[room]
+            (room, _), started = self._stale.popitem(last=False), time.monotonic()
             if room.tabs:
                 snapshot = await room.snapshot()
                 for tab in room.tabs:

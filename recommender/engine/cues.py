@@ -1,7 +1,7 @@
 """Picks, looked up on a shelf."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 
 import numpy as np
@@ -9,7 +9,7 @@ import numpy as np
 from recommender.engine.films import Floats, Ints
 from recommender.engine.model import Click
 from recommender.engine.names import tag_key
-from recommender.engine.request import DEFAULT_DISCOVERY, Pick
+from recommender.engine.request import Pick
 from recommender.engine.shelf import Shelf
 
 TAG_SAMPLE = 200
@@ -27,13 +27,13 @@ class Cue:
     tag: int | None = None
     matches: Ints | None = None  # rows in ascending order
     boosts: Floats | float = 0  # what a like adds to their scores, and a dislike takes away
-    _pull: Floats | None = None
+    _pulls: dict[float, Floats] = field(default_factory=dict)
 
-    def pull(self, shelf: Shelf) -> Floats:
+    def pull(self, shelf: Shelf, discovery: float) -> Floats:
         """How this pick alone moves the model's query."""
-        if self._pull is None:
-            self._pull = shelf.model.query([self.click]).at(DEFAULT_DISCOVERY) - shelf.blank.vector
-        return self._pull
+        if discovery not in self._pulls:
+            self._pulls[discovery] = shelf.model.query([self.click]).at(discovery) - shelf.blank.vector
+        return self._pulls[discovery]
 
 
 def cues_of(shelf: Shelf, picks: Sequence[Pick]) -> list[Cue]:

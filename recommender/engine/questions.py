@@ -24,6 +24,7 @@ ERAS = ((None, 1979), (1980, 1999), (2000, None))
 # A yes or no about a tag or an era is looser evidence than a choice between two films.
 TRUST = {"tag": 0.11, "director": 0.25, "era": 0.04}
 FATIGUE = 0.75
+LEAST_FILMS = 5  # nobody has a view of a tag or a director with fewer
 
 
 class Question(NamedTuple):
@@ -64,7 +65,9 @@ def _pairs(shelf: Shelf, rows: Ints, scores: Floats, asked: Collection[str]) -> 
     if len(places) < 2:
         return
     ids = shelf.ids[rows[places]].tolist()
-    pulls = np.array([cue.pull(shelf) for cue in cues_of(shelf, [Pick("film", film, True) for film in ids])])
+    likes = cues_of(shelf, [Pick("film", film, True) for film in ids])
+    # At any other discovery a like pulls harder than the ratings bear out, and pairs would crowd out other questions.
+    pulls = np.array([cue.pull(shelf, discovery=0) for cue in likes])
     after = scores + pulls @ shelf.vectors.target[rows].T
     # Hellinger distance stands in for the Jensen-Shannon divergence: it is one matrix product for all pairs.
     roots = np.sqrt(softmax(after))
@@ -84,7 +87,9 @@ def _tags(shelf: Shelf, rows: Ints, chances: Floats, cues: list[Cue]) -> Iterato
     numbers, places = np.unique(carried.values, return_inverse=True)
     shares = np.bincount(places, np.repeat(chances, carried.lengths))
     for kind, kinds in (("tag", (Kind.GENRE, Kind.TAG)), ("director", (Kind.DIRECTOR,))):
-        worth = TRUST[kind] * _entropy(shares) * np.isin(tags.kinds[numbers], kinds)
+        worth = (
+            TRUST[kind] * _entropy(shares) * np.isin(tags.kinds[numbers], kinds) * (tags.counts[numbers] >= LEAST_FILMS)
+        )
         for place in np.argsort(-worth)[:30]:
             name = tags.names[numbers[place]]
             if worth[place] > 0 and numbers[place] not in picked and (kind == "tag" or _mostly_directs(shelf, name)):

@@ -8,6 +8,7 @@ import numpy as np
 from recommender.engine.compiled import compiled
 from recommender.engine.cues import Cue, emphasis
 from recommender.engine.films import Floats, Ints
+from recommender.engine.request import DEFAULT_DISCOVERY
 from recommender.engine.shelf import Shelf
 
 WEIGHED = 40
@@ -26,7 +27,7 @@ def explain(shelf: Shelf, rows: Ints, cues: Sequence[Cue]) -> list[Reason]:
     own_reason, kin_reason = shelf.memo(_own_reason), shelf.memo(_kin_reason)
     if not likes:
         return [own_reason((row, None)) for row in rows.tolist()]
-    pulls, of_film = np.array([cue.pull(shelf) for cue in likes]), shelf.tags.of_film
+    pulls, of_film = np.array([cue.pull(shelf, DEFAULT_DISCOVERY) for cue in likes]), shelf.tags.of_film
     winners = _winners(shelf.vectors.target, shelf.typical, rows, pulls, _boosts(rows, likes), emphasis(len(likes)))
     liked_rows = np.array([-1 if cue.row is None else cue.row for cue in likes] + [-1])
     kinships = _kinships(rows, liked_rows[winners], of_film.starts, of_film.values)

@@ -1,6 +1,7 @@
 """Everything about one member that a feed or a film's page needs, read once and kept until it changes."""
 
 import threading
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
@@ -28,7 +29,7 @@ class Standing:
     taste: Taste | None
     stars: dict[int, float]
     thumbs: dict[int, bool]
-    marks: dict[str, set[int]]
+    marks: Mapping[str, Collection[int]]  # the films on each list, oldest first
     member: Member
 
 
@@ -52,9 +53,9 @@ def _read(member_id: int, live: Live, version: int) -> Standing:
     ratings = Rating.objects.filter(member_id=member_id).order_by("rated_at").values_list("film_id", "stars", "liked")
     stars = {film: given for film, given, _ in ratings if given is not None}
     thumbs = {film: liked for film, given, liked in ratings if given is None}
-    marks: dict[str, set[int]] = {kind: set() for kind in Mark.Kind.values}
-    for kind, film in Mark.objects.filter(member_id=member_id).values_list("kind", "film_id"):
-        marks[kind].add(film)
+    marks: dict[str, dict[int, None]] = {kind: {} for kind in Mark.Kind.values}
+    for kind, film in Mark.objects.filter(member_id=member_id).order_by("marked_at", "id").values_list("kind", "film"):
+        marks[kind][film] = None
 
     shelf, taste = live.shelf, taste_for(member_id, live)
     liked = sorted((film for film, _, liked in ratings if liked), key=lambda film: stars.get(film, LIKE))

@@ -1,5 +1,6 @@
 """What Matinee's own commands share."""
 
+import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -17,6 +18,11 @@ class MatineeCommand(BaseCommand):
 
     requires_system_checks: list[str] = []
     migrates = True
+    niceness = 0  # above zero for long work that runs beside the site, where clicks come first
+
+    def run_from_argv(self, argv: list[str]) -> None:
+        os.nice(self.niceness)
+        super().run_from_argv(argv)
 
     def execute(self, *args: Any, **options: Any) -> str | None:
         try:

@@ -18,6 +18,10 @@ def histories(member_ids: Collection[int]) -> dict[int, History]:
     return dict.fromkeys(member_ids, NO_HISTORY) | dict(_by_member(Rating.objects.filter(member_id__in=member_ids)))
 
 
+def thumbs_of(member_id: int) -> dict[int, bool]:
+    return dict(Rating.objects.filter(member_id=member_id, stars=None).values_list("film_id", "liked"))
+
+
 def all_ratings(film_ids: Ints) -> Ratings:
     """Imported raters' and members' ratings of these films."""
     everyone = [NO_HISTORY, *_everyone()]

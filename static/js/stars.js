@@ -52,19 +52,21 @@ class StarRating extends HTMLElement {
     this.#timer = setTimeout(() => this.#save(this.value), TYPING_MS);
   }
 
-  async #save(stars, undoable = true) {
+  // Stars replace a thumb, so undoing them passes that thumb back.
+  async #save(stars, { undoable = true, thumb } = {}) {
     const film = Number(this.dataset.film);
     const { title } = this.dataset;
     const before = this.#saved;
     this.#show(stars);
     if (stars === before) return;
     try {
-      await (stars
+      const reply = await (stars
         ? call("PUT", "/api/v1/me/ratings", { ratings: [{ film, stars }] })
-        : call("DELETE", `/api/v1/me/ratings/${film}`));
+        : call("DELETE", `/api/v1/me/ratings/${film}${thumb ? `?thumb=${thumb.liked}` : ""}`));
       this.#saved = stars;
       const said = stars ? gettext("%(title)s: %(stars)s of 5 stars.") : gettext("%(title)s: rating removed.");
-      toast(fill(said, { title, stars }), undoable && (() => this.#save(before, false)));
+      const undo = () => this.#save(before, { undoable: false, thumb: reply.replaced_thumbs?.[0] });
+      toast(fill(said, { title, stars }), undoable && undo);
     } catch (error) {
       this.#show(before);
       toast(error.message);

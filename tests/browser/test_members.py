@@ -38,6 +38,17 @@ def test_stars_are_given_and_taken_back_with_keys(arrive, site):
     expect(said).to_contain_text("rating removed")
 
 
+def test_undoing_stars_brings_back_the_thumb_that_they_replaced(arrive, site):
+    member = arrive(site).sign_up().open().pick(WESTERN, "Dislike").open("/films/1/")
+    member.rate(member.page.get_by_role("slider", name="Your rating"), 4)
+    with member.page.expect_response(lambda reply: reply.request.method == "DELETE"):
+        member.button("Undo", member.page.locator("#toasts")).click()
+    latest_members = (
+        "SELECT film_id, liked, stars FROM ratings_rating WHERE member_id = (SELECT max(id) FROM auth_user)"
+    )
+    assert site.query(latest_members) == [(1, False, None)]
+
+
 def test_the_taste_page_stays_put_without_the_sessions_cookie(arrive, site):
     member = arrive(site).sign_up().open("/films/1/")
     page, loads = member.page, []

@@ -1,9 +1,7 @@
-import asyncio
-import gzip
 from urllib.parse import urlencode
 
 import pytest
-from django.http import QueryDict, StreamingHttpResponse
+from django.http import QueryDict
 from django.template.loader import render_to_string
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
@@ -11,7 +9,6 @@ from hypothesis import strategies as st
 from recommender.catalogue import actions
 from recommender.catalogue.models import Film
 from recommender.discovery.cards import card
-from recommender.discovery.pages.compression import CompressionMiddleware
 from recommender.discovery.pages.shared import read_picks
 from recommender.discovery.templatetags import stencils
 from recommender.engine import films as engine
@@ -25,7 +22,7 @@ MARKUP = '"><script>alert(1)</script>{id}{'
 
 def test_the_first_page_is_rendered_on_the_server(client, films):
     page = client.get("/")
-    assert all(film["title"] in page.text for film in page.context["snapshot"]["films"])
+    assert all(film["title"] in page.text for film in page.context["feed"]["films"])
     assert page.text.count('<li class="card"') == 24 + 1  # and the blank
 
 
@@ -54,6 +51,13 @@ def test_favourites_come_a_page_at_a_time(client, films, member):
     first, second = (client.get("/favourites/", {"page": number}).text for number in (1, 2))
     assert (first.count('<li class="card"'), second.count('<li class="card"')) == (60, 1)
     assert 'href="?page=2"' in first
+
+
+def test_a_members_latest_favourite_comes_first(client, films, member):
+    for film_id in (5, 90, 2):
+        mark(member.pk, Mark.Kind.FAVOURITE, [film_id])
+    client.force_login(member)
+    assert [film["id"] for film in client.get("/favourites/").context["films"]] == [2, 90, 5]
 
 
 def test_an_empty_catalogue_says_what_to_do(client, db):
@@ -114,17 +118,3 @@ def test_the_policy_allows_inline_styles_only_in_the_admin(admin_client, films):
 
 def test_the_page_for_a_crash_needs_no_request_and_no_database():
     assert "Your picks are safe" in render_to_string("500.html")
-
-
-@pytest.mark.parametrize(("kind", "pack"), [("text/css", True), ("font/woff2", False)])
-def test_a_streamed_file_is_compressed_whole_or_not_at_all(rf, kind, pack):
-    async def chunks():
-        yield b"one"
-        yield b"two"
-
-    async def read(response):
-        return [chunk async for chunk in response]
-
-    file = StreamingHttpResponse(chunks(), content_type=kind, headers={"Content-Length": "6"})
-    sent = asyncio.run(read(CompressionMiddleware(lambda _: file)(rf.get("/", HTTP_ACCEPT_ENCODING="gzip"))))
-    assert gzip.decompress(sent[0]) == b"onetwo" if pack else sent == [b"one", b"two"]

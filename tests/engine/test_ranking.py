@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from recommender.engine import release
 from recommender.engine.neighbours import similar_story
 from recommender.engine.questions import next_question
 from recommender.engine.ranking import rank
@@ -30,8 +31,7 @@ discoveries = st.sampled_from([0, 0.4, 1])
 def shelf(request):
     if request.param == "untrained":
         return shelf_of(planted.films())
-    release = Release.load(request.getfixturevalue("release_folder"))
-    return shelf_of(planted.films(), release)
+    return shelf_of(planted.films(), Release.load(request.getfixturevalue("release_folder")))
 
 
 def with_films(shelf, *films):
@@ -132,6 +132,12 @@ def test_a_reason_names_the_like_that_raised_the_film(shelf):
     assert (subjects["Western"], subjects["Sci-Fi"]) == ("The Dusty Road", "The Distant Road")
 
 
+def test_a_reason_names_a_tag_once_however_it_is_spelt(shelf):
+    wider = with_films(shelf, *(replace(film, tags=("western",), directors=()) for film in shelf.films[:20]))
+    feed = rank(wider, Request([like(1)], among=wider.rows([2])))
+    assert [trait.casefold() for trait in feed.reasons[0].traits].count("western") == 1
+
+
 def test_suggested_tags_fit_the_mood_and_leave_out_what_was_picked(shelf):
     tags = rank(shelf, Request([like(81), like("Crime")])).tags
     assert "heist" in tags
@@ -184,6 +190,29 @@ def test_questions_are_never_repeated_and_come_in_several_kinds(shelf):
         asked.append(next_question(shelf, Request(), asked).key)
     assert len(set(asked)) == 25
     assert {"pair", "tag"} <= {key.partition(":")[0] for key in asked}
+
+
+def test_no_question_is_about_a_tag_or_a_director_of_only_a_few_films(shelf):
+    wider = with_films(shelf, *(replace(film, tags=("odd",), directors=("Una Once",)) for film in shelf.films[:120:30]))
+    asked = []
+    while len(asked) < 60 and (question := next_question(wider, Request([like(2)]), asked)):
+        asked.append(question.key)
+    assert any(key.startswith("tag:") for key in asked)
+    assert not {"tag:odd", "director:Una Once"} & set(asked)
+
+
+def test_a_question_does_not_depend_on_how_far_the_default_list_leans_on_stories(release_folder, monkeypatch):
+    def questions():
+        release._shares.cache_clear()
+        shelf, asked = shelf_of(planted.films(), Release.load(release_folder)), []
+        for _ in range(8):
+            asked.append(next_question(shelf, Request(), asked).key)
+        return asked
+
+    with monkeypatch.context() as changed:
+        changed.setattr(release, "THEME", 50)
+        leaning = questions()
+    assert leaning == questions()
 
 
 def test_the_first_pair_sets_two_tastes_against_each_other(shelf):

@@ -3,17 +3,14 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from recommender.discovery.cards import card
-from recommender.discovery.feed import page_snapshot
-from recommender.discovery.pages.render import render_live
-from recommender.releases import live
+from recommender.discovery.pages.render import LivePage
 
 PER_PAGE = 60
 
 
 @require_safe
 def favourites(request: HttpRequest) -> HttpResponse:
-    snapshot, shelf = page_snapshot(request), live.current().shelf
-    rows = shelf.present(snapshot["session"]["favourites"][::-1]).tolist()
-    page = Paginator(rows, PER_PAGE).get_page(request.GET.get("page"))
-    films = [card(shelf.films[row]) for row in page]
-    return render_live(request, "pages/favourites.html", snapshot, page=page, films=films)
+    page = LivePage(request)
+    rows = page.shelf.present(page.view.favourites(page.session)[::-1]).tolist()
+    shown = Paginator(rows, PER_PAGE).get_page(request.GET.get("page"))
+    return page.render("pages/favourites.html", page=shown, films=[card(page.shelf.films[row]) for row in shown])

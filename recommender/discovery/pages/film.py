@@ -6,8 +6,8 @@ from django.views.decorators.http import require_safe
 
 from recommender.catalogue.models import Film
 from recommender.discovery.cards import card
-from recommender.discovery.feed import View, page_snapshot
-from recommender.discovery.pages.render import render_live
+from recommender.discovery.feed import View
+from recommender.discovery.pages.render import LivePage
 from recommender.engine.neighbours import also_liked, similar_story
 from recommender.engine.shelf import Shelf
 
@@ -17,22 +17,20 @@ NEIGHBOURS = 6
 @require_safe
 def film(request: HttpRequest, film_id: int) -> HttpResponse:
     """A film's own page. The scripts fetch this same page to show the film over the grid."""
-    view = View.of(request.user.pk)
-    shelf = view.live.shelf
+    page = LivePage(request)
+    shelf = page.shelf
     if (row := shelf.find(film_id)) is None:
         raise Http404
     film = shelf.films[row]
     by_ratings, by_story = shelf.memo(_neighbours)(row)
-    return render_live(
-        request,
+    return page.render(
         "pages/film.html",
-        page_snapshot(request),
         film=film,
         record=get_object_or_404(Film, pk=film_id),
         trailer_search=urlencode({"search_query": f"{film.title} {film.year or ''} trailer"}),
         also_liked=[card(shelf.films[other]) for other in by_ratings],
         similar_story=[card(shelf.films[other]) for other in by_story],
-        verdict=_verdict(view, row),
+        verdict=_verdict(page.view, row),
     )
 
 

@@ -2,18 +2,27 @@
 
 from typing import Any
 
+import orjson
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from recommender.members.lists.models import Mark
-from recommender.members.standing import standing_of
-from recommender.releases import live
+from recommender.discovery import actions
+from recommender.discovery.feed import View, is_training
+from recommender.discovery.session import Session
+from recommender.discovery.visitors import visitor_of
 
 
-def render_live(request: HttpRequest, template: str, snapshot: dict[str, Any], **context: object) -> HttpResponse:
-    # The films and tags are on the page as HTML, so the scripts start from the rest.
-    state = {name: value for name, value in snapshot.items() if name not in ("films", "tags")}
-    if member_id := request.user.pk:
-        watchlist = standing_of(member_id, live.current()).marks[Mark.Kind.WATCHLIST]
-        state["member"] = state["member"] | {"watchlist": list(watchlist)}
-    return render(request, template, {"snapshot": snapshot, "state": state, **context})
+class LivePage:
+    def __init__(self, request: HttpRequest) -> None:
+        visitor = visitor_of(request)
+        self.request, self.view, self.session = request, View.of(visitor.member_id), actions.load(visitor)
+        self.shelf = self.view.live.shelf
+
+    def render(self, template: str, **context: object) -> HttpResponse:
+        """The page's scripts start from its `state`."""
+        return render(self.request, template, {"state": self.view.state(self.session, is_training()), **context})
+
+
+def feed_of(view: View, session: Session) -> dict[str, Any]:
+    """The films and tags as the socket would send them. Cards are kept as JSON, and a template needs them parsed."""
+    return orjson.loads(orjson.dumps(view.films(session)))

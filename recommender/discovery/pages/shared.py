@@ -6,22 +6,22 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from recommender.discovery.feed import page_snapshot, preview
-from recommender.discovery.pages.render import render_live
+from recommender.discovery.feed import View
+from recommender.discovery.pages.render import LivePage, feed_of
 from recommender.discovery.schemas import PickIn
-from recommender.discovery.session import tidy
+from recommender.discovery.session import Session, tidy
 from recommender.engine.refusal import Refusal
 from recommender.engine.request import Pick
 from recommender.engine.shelf import Shelf
 from recommender.operations import rates
-from recommender.releases import live
 
 VERDICTS = {"like": True, "dislike": False}
 
 
 @require_safe
 def shared(request: HttpRequest) -> HttpResponse:
-    known, unknown = read_picks(request.GET, live.current().shelf)
+    page = LivePage(request)
+    known, unknown = read_picks(request.GET, page.shelf)
     try:
         picks = tidy(known)
         if descriptions := sum(pick.kind == "text" for pick in picks):
@@ -29,7 +29,9 @@ def shared(request: HttpRequest) -> HttpResponse:
     except Refusal as refusal:
         status = 429 if isinstance(refusal, rates.TooFast) else 400
         return render(request, "400.html", {"cause": refusal}, status=status)
-    return render_live(request, "pages/shared.html", page_snapshot(request), shared=preview(picks), unknown=unknown)
+    strangers_view, session = View(page.view.live), Session(picks=picks)
+    copy = strangers_view.state(session, training=False) | feed_of(strangers_view, session)
+    return page.render("pages/shared.html", shared=copy, unknown=unknown)
 
 
 def read_picks(query: QueryDict, shelf: Shelf) -> tuple[list[Pick], int]:

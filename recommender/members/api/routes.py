@@ -14,25 +14,29 @@ from recommender.members.personal.status import model_state
 from recommender.members.standing import standing_of
 from recommender.operations import rates
 from recommender.ratings.actions import Verdict, rate
+from recommender.ratings.reading import thumbs_of
 from recommender.releases import live
 
 router = Router(auth=member_auth, tags=["member"])
 
 
-@router.put("/ratings", response=Stored)
-def put_ratings(request: MemberRequest, body: RatingsIn) -> dict[str, int]:
+@router.put("/ratings", response=Stored, exclude_defaults=True)
+def put_ratings(request: MemberRequest, body: RatingsIn) -> dict[str, object]:
     """Add or change ratings, and queue fine-tuning. One unknown film refuses them all."""
     ids = _ids([rating.film for rating in body.ratings])
     verdicts = {film: Verdict.of_stars(rating.stars) for film, rating in zip(ids, body.ratings, strict=True)}
+    replaced = [
+        {"film": film, "liked": liked} for film, liked in thumbs_of(request.auth.pk).items() if film in verdicts
+    ]
     rate(request.auth.pk, verdicts)
-    return {"stored": len(verdicts)}
+    return {"stored": len(verdicts), "replaced_thumbs": replaced}
 
 
 @router.delete("/ratings/{film}", response=Listed)
-def delete_rating(request: MemberRequest, film: str) -> Listed:
-    """Take back the stars or the thumb."""
+def delete_rating(request: MemberRequest, film: str, thumb: bool | None = None) -> Listed:
+    """Take back the stars or the thumb. With `thumb`, leave a like or a dislike in their place."""
     [film_id] = _ids([film])
-    rate(request.auth.pk, {film_id: None})
+    rate(request.auth.pk, {film_id: None if thumb is None else Verdict(thumb)})
     return Listed(film=film_id, on=False)
 
 

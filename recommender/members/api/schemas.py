@@ -23,8 +23,14 @@ class RatingsIn(Body):
     ratings: list[StarRating] = Field(max_length=MAX_RATINGS)
 
 
+class Thumb(BaseModel):
+    film: int
+    liked: bool
+
+
 class Stored(BaseModel):
     stored: int
+    replaced_thumbs: list[Thumb] = []
 
 
 class ModelState(BaseModel):

@@ -11,6 +11,7 @@ from recsite.starting import check_storage
 
 class Command(MatineeCommand):
     help = "Write the database and the stored files to one archive. The site may be running."
+    niceness = 10
     migrates = False  # a backup taken just before an upgrade must hold the data as it was
 
     def add_arguments(self, parser: ArgumentParser) -> None:

@@ -9,6 +9,7 @@ from recommender.operations.commands import MatineeCommand
 
 class Command(MatineeCommand):
     help = "Write the whole catalogue to standard output as UTF-8 CSV, which import_films reads back."
+    niceness = 10
 
     def handle(self, *args: Any, **options: Any) -> None:
         if isinstance(sys.stdout, io.TextIOWrapper):

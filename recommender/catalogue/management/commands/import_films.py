@@ -14,6 +14,7 @@ from recommender.operations.commands import MatineeCommand, progress_bar
 
 class Command(MatineeCommand):
     help = "Add and update films from CSV, TSV, xlsx, JSON or .nfo files, which may be zipped or gzipped."
+    niceness = 10
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("files", nargs="+", type=Path, metavar="FILE", help="a file, or a folder of .nfo files")

@@ -9,6 +9,7 @@ from recommender.operations.commands import MatineeCommand, progress_bar
 
 class Command(MatineeCommand):
     help = "Undo an import or remove the starter. With no argument, list what can be undone."
+    niceness = 10
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("which", nargs="?", metavar="NUMBER|starter")

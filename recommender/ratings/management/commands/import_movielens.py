@@ -8,6 +8,7 @@ from recommender.operations.commands import MatineeCommand, progress_bar
 
 class Command(MatineeCommand):
     help = "Import a MovieLens set's films, links, tags and ratings. GroupLens's terms apply: no commercial use."
+    niceness = 10
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(

@@ -8,6 +8,7 @@ from recommender.operations.commands import MatineeCommand, progress_bar
 
 class Command(MatineeCommand):
     help = "Import other people's ratings for training, in a MovieLens layout. Films are joined on movielens_id."
+    niceness = 10
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path, metavar="FILE", help="userId,movieId,rating,timestamp; or :: or tabs")

@@ -16,6 +16,7 @@ from recommender.releases.synopses import StoredSynopses
 
 class Command(MatineeCommand):
     help = "Train without some raters and films, score the result on them, and write a report. Publishes nothing."
+    niceness = 10
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--output", type=Path, default=Path("matinee-report.html"), help="default: %(default)s")

@@ -10,6 +10,7 @@ from recommender.operations.models import SiteOptions
 
 class Command(MatineeCommand):
     help = "Fill films' missing details from Wikidata and Wikipedia, the most popular first. Run it again to go on."
+    niceness = 10
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--contact", help="your mail or web address, if it is not in the site options")
