@@ -12,8 +12,8 @@ from typing import Any
 import numpy as np
 
 from benchmarks.homes import TRAINED_FILMS, a_like, new_cookie, open_socket, report, running, timed
-from recommender.engine.cues import cues_of
-from recommender.engine.ranking import rank
+from recommender.engine.ranking.cues import cues_of
+from recommender.engine.ranking.feed import rank
 from recommender.engine.request import PAGE, Pick, Request
 from tests.servers import eventually
 from tests.site import Site, cookie_header
@@ -50,7 +50,7 @@ def bare_site_beside(site: Site) -> Iterator[Site]:
         [sys.executable, "-m", *words, "--ws-per-message-deflate=false", f"--port={bare.port}"], env=bare.environment
     )
     with bare:
-        eventually(lambda: socket.create_connection(("127.0.0.1", bare.port)).close() or True, 60, OSError)
+        eventually(lambda: socket.create_connection(("127.0.0.1", bare.port)), 60, OSError).close()
         yield bare
 
 

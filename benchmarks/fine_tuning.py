@@ -16,7 +16,7 @@ import psutil
 from keras import layers
 
 from recommender.engine.films import LIKE
-from recommender.engine.layers import BASIS, FEATURES, FIRST, SECOND, SHAPES, Layers, Prior
+from recommender.engine.members.layers import BASIS, FEATURES, FIRST, SECOND, SHAPES, Layers, Prior
 from training.fitting import device
 from training.members.tuning import Examples, tune
 

@@ -19,10 +19,11 @@ from sklearn.model_selection import KFold
 from threadpoolctl import threadpool_limits
 
 from benchmarks.datasets import imported
-from recommender.engine.content import Features, take
-from recommender.engine.films import Film, Floats, Ints, Ratings
-from recommender.engine.rating import FrozenLayers
-from training.content import fit_content, fit_stories
+from recommender.engine.arrays import Floats, Ints
+from recommender.engine.content.features import Features, take
+from recommender.engine.films import Film, Ratings
+from recommender.engine.members.rating import FrozenLayers
+from training.content.fit import fit_content, fit_stories
 from training.corpus import Corpus, by_row
 from training.members.base import fit_base
 from training.options import Options

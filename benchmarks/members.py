@@ -17,7 +17,8 @@ from sklearn.metrics import roc_auc_score, root_mean_squared_error
 from benchmarks.datasets import imported
 from benchmarks.peers import StarGuesser, ease, factorisations
 from benchmarks.quality import ndcg, trained
-from recommender.engine.films import Floats, History, Ratings
+from recommender.engine.arrays import Floats
+from recommender.engine.films import History, Ratings
 from training.evaluation.examination import BEST_GUESS, Examination
 from training.evaluation.findings import Predictions
 from training.evaluation.split import hold_out

@@ -17,9 +17,10 @@ from keras import layers, ops
 from tqdm import tqdm
 
 from benchmarks.datasets import imported
-from recommender.engine.films import Ints, Ratings
+from recommender.engine.arrays import Ints
+from recommender.engine.films import Ratings
 from training.fitting import Network, device, practise, prefetched
-from training.network import WIDTH, Reader
+from training.sessions.network import WIDTH, Reader
 
 WINDOW, BATCH = 40, 64
 FADES = (0.6, 0.9, 0.98)

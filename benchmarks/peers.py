@@ -9,7 +9,8 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.linear_model import Ridge
 from threadpoolctl import threadpool_limits
 
-from recommender.engine.films import Film, Floats, Ints
+from recommender.engine.arrays import Floats, Ints
+from recommender.engine.films import Film
 
 EASE_FILMS = 8000
 FACTORS, SWEEPS = 32, 8

@@ -19,7 +19,7 @@ import numpy as np
 
 from benchmarks.datasets import imported
 from benchmarks.peers import als, ease, tf_idf
-from recommender.engine.films import Floats, Ints
+from recommender.engine.arrays import Floats, Ints
 from recommender.engine.release import Release
 from training.evaluation.examination import BEST_GUESS, Case, Examination, Ranker
 from training.evaluation.findings import TOP, Measures
@@ -29,14 +29,14 @@ from training.pipeline import train
 
 HEAD = 200  # the most liked films, which the long tail leaves out
 ABLATIONS: dict[str, dict[str, Any]] = {
-    "crowd": {"training.crowd.SHARE": 0},
-    "lstm": {"training.network.Reader.remember": lambda reader, clicks: 0 * clicks},
+    "crowd": {"training.sessions.crowd.SHARE": 0},
+    "lstm": {"training.sessions.network.Reader.remember": lambda reader, clicks: 0 * clicks},
     "tower": {
-        f"{package}.newcomers.profiles": lambda features, guesses, story: 0 * story
+        f"{package}.sessions.newcomers.profiles": lambda features, guesses, story: 0 * story
         for package in ("training", "recommender.engine")
     },
-    "blend": {"training.blend.LEAST_GAIN": np.inf},
-    "closeness": {f"recommender.engine.regression.{name}": 0 for name in ("NEAR_ALONE", "NEAR_SHARED")},
+    "blend": {"training.sessions.blend.LEAST_GAIN": np.inf},
+    "closeness": {f"recommender.engine.content.regression.{name}": 0 for name in ("NEAR_ALONE", "NEAR_SHARED")},
 }
 
 

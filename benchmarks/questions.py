@@ -16,11 +16,12 @@ import numpy as np
 
 from benchmarks.datasets import imported
 from benchmarks.quality import trained
-from recommender.engine.films import LIKE, Floats
-from recommender.engine.questions import Question, next_question
-from recommender.engine.ranking import rank
+from recommender.engine.arrays import Floats
+from recommender.engine.films import LIKE
+from recommender.engine.index.shelf import Shelf
+from recommender.engine.ranking.feed import rank
+from recommender.engine.ranking.questions import Question, next_question
 from recommender.engine.request import Filters, Pick, Request
-from recommender.engine.shelf import Shelf
 from training.evaluation.examination import Examination
 from training.evaluation.findings import TOP, Measures
 from training.evaluation.split import hold_out

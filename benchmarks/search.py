@@ -15,7 +15,7 @@ from benchmarks import generated
 from recommender.discovery.search.finder import Finder
 from recommender.discovery.search.words import slips_of
 from recommender.engine.films import Film
-from recommender.engine.shelf import Shelf
+from recommender.engine.index.shelf import Shelf
 from recommender.engine.untrained import Untrained
 
 SAMPLE = 200

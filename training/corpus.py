@@ -6,8 +6,9 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from recommender.engine.content import Features
-from recommender.engine.films import Film, Flags, Floats, Ints, Ratings
+from recommender.engine.arrays import Flags, Floats, Ints
+from recommender.engine.content.features import Features
+from recommender.engine.films import Film, Ratings
 
 
 class Corpus(NamedTuple):

@@ -10,18 +10,18 @@ import keras
 import numpy as np
 
 from recommender.engine.films import Film, Ratings
-from recommender.engine.learned import COUNTED
 from recommender.engine.manifest import write_manifest
 from recommender.engine.model import SynopsisCache
 from recommender.engine.release import VECTORS, Release
-from training.content import fit_content, fit_stories
+from recommender.engine.sessions.learned import COUNTED
+from training.content.fit import fit_content, fit_stories
 from training.corpus import Corpus, by_row
 from training.evaluation.report import REPORT, report
 from training.fitting import device
-from training.likes import LEAST_LIKES, Verdicts
 from training.members.fit import fit_members
 from training.options import Options, Progress, TrainingError, part
-from training.tastes import fit_tastes
+from training.sessions.fit import fit_tastes
+from training.sessions.likes import LEAST_LIKES, Verdicts
 
 LEAST_RATERS = 50
 LEAST_RATED_FILMS = 50

@@ -3,9 +3,9 @@
 import numpy as np
 from scipy.linalg import inv
 
-from recommender.engine.content import Features, take
-from recommender.engine.films import Floats, Ints
-from recommender.engine.regression import Likeness, Points, Regression
+from recommender.engine.arrays import Floats, Ints
+from recommender.engine.content.features import Features, take
+from recommender.engine.content.regression import Likeness, Points, Regression
 
 MOST_ROWS = 5000
 """The solution is cubic in its rows, so callers keep to their best-known films."""

@@ -8,8 +8,8 @@ import orjson
 from django.utils.translation import gettext as _
 
 from recommender.engine.films import Film
-from recommender.engine.reasons import Reason
-from recommender.engine.shelf import Shelf
+from recommender.engine.index.shelf import Shelf
+from recommender.engine.ranking.reasons import Reason
 
 BLURB = 160
 

@@ -9,11 +9,11 @@ import orjson
 
 from recommender.discovery.cards import card, recommended
 from recommender.discovery.session import Session
-from recommender.engine.films import Ints
-from recommender.engine.questions import next_question
-from recommender.engine.ranking import Feed, rank
+from recommender.engine.arrays import Ints
+from recommender.engine.index.shelf import Shelf
+from recommender.engine.ranking.feed import Feed, rank
+from recommender.engine.ranking.questions import next_question
 from recommender.engine.request import DEFAULT_DISCOVERY, PAGE, Filters, Pick, Request
-from recommender.engine.shelf import Shelf
 from recommender.members.lists.models import Mark
 from recommender.members.standing import Standing, standing_of
 from recommender.operations.models import Job

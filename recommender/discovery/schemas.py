@@ -4,8 +4,8 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, StrictInt, StringConstraints, model_validator
 
+from recommender.engine.index.shelf import Shelf
 from recommender.engine.request import PAGE, Pick
-from recommender.engine.shelf import Shelf
 
 MAX_PICKS = 1000
 MAX_TEXTS = 10

@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 import orjson
 
 from recommender.discovery import schemas
+from recommender.engine.index.shelf import Shelf
 from recommender.engine.names import tag_key
 from recommender.engine.refusal import Refusal
 from recommender.engine.request import Pick
-from recommender.engine.shelf import Shelf
 
 UNDO_DEPTH = 30
 MAX_FAVOURITES = 2000

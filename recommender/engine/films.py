@@ -3,14 +3,8 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
+from recommender.engine.arrays import Flags, Floats, Ints
 from recommender.engine.names import tag_key
-
-Floats = NDArray[np.float32]
-Ints = NDArray[np.int64]
-Flags = NDArray[np.bool_]
 
 LIKE = 4.0
 """A rating of this many stars or more is a like."""

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from recommender.engine.films import Floats
+from recommender.engine.arrays import Floats
 
 if TYPE_CHECKING:
     from onnxruntime import InferenceSession

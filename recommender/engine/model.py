@@ -5,7 +5,8 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from recommender.engine.films import Film, Floats, Ints
+from recommender.engine.arrays import Floats, Ints
+from recommender.engine.films import Film
 
 
 class Vectors(NamedTuple):

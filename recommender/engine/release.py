@@ -7,15 +7,16 @@ from typing import Any
 
 import numpy as np
 
-from recommender.engine.affinity import AFFINITY, Affinity
-from recommender.engine.content import Content, Features
-from recommender.engine.films import Film, Floats, Ints
-from recommender.engine.learned import LEARNED, Counted, Learned
+from recommender.engine.arrays import Floats, Ints
+from recommender.engine.content.features import Content, Features
+from recommender.engine.content.stories import WIDTH, Stories
+from recommender.engine.films import Film
 from recommender.engine.manifest import ReleaseError, read_manifest
+from recommender.engine.members.affinity import AFFINITY, Affinity
+from recommender.engine.members.rating import RatingModel
 from recommender.engine.model import Click, Query, SynopsisCache, Vectors
-from recommender.engine.rating import RatingModel
-from recommender.engine.session import recency
-from recommender.engine.stories import WIDTH, Stories
+from recommender.engine.sessions.learned import LEARNED, Counted, Learned
+from recommender.engine.sessions.network import recency
 
 __all__ = ["Release", "ReleaseError"]
 

@@ -7,10 +7,11 @@ from zlib import crc32
 import numpy as np
 from stop_words import get_stop_words
 
-from recommender.engine.cues import emphasis
-from recommender.engine.films import Film, Ints
+from recommender.engine.arrays import Ints
+from recommender.engine.films import Film
 from recommender.engine.model import Click, Query, SynopsisCache, Vectors
 from recommender.engine.names import fold
+from recommender.engine.request import emphasis
 
 WIDTH = 255
 SHARPNESS = 14.0

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from recommender.engine.films import Film
-from recommender.engine.shelf import ABSENT, Shelf
+from recommender.engine.index.shelf import ABSENT, Shelf
 from recommender.ratings.models import Rating
 
 

@@ -9,8 +9,8 @@ from cachetools import LRUCache
 
 from recommender.engine.films import LIKE
 from recommender.engine.model import Taste
+from recommender.engine.ranking.scoring import Member
 from recommender.engine.request import Pick
-from recommender.engine.scoring import Member
 from recommender.members.lists.models import Mark
 from recommender.members.personal.serving import taste_for
 from recommender.members.personal.status import model_state

@@ -8,7 +8,8 @@ import numpy as np
 from django.db.models import Count, QuerySet, Sum
 from django.db.models.functions import Length
 
-from recommender.engine.films import LIKE, History, Ints, Ratings
+from recommender.engine.arrays import Ints
+from recommender.engine.films import LIKE, History, Ratings
 from recommender.ratings.models import PACKED_ID, Rater, Rating
 
 NO_HISTORY = History(np.zeros(0, np.int64), np.zeros(0, np.float32), np.zeros(0, bool))

@@ -10,10 +10,10 @@ from django.db.models import Count, Max
 from recommender.catalogue.models import Film
 from recommender.catalogue.reading import read_films, read_ids
 from recommender.engine import films as engine
-from recommender.engine.films import Ints
+from recommender.engine.arrays import Ints
+from recommender.engine.index.shelf import Shelf
 from recommender.engine.model import Model, Vectors
-from recommender.engine.ranking import warm_up
-from recommender.engine.shelf import Shelf
+from recommender.engine.ranking.feed import warm_up
 from recommender.engine.untrained import Untrained
 from recommender.operations import changes
 from recommender.ratings.models import Rater

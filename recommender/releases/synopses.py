@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from recommender.catalogue.reading import chunks
-from recommender.engine.films import Floats
+from recommender.engine.arrays import Floats
 from recommender.releases.models import EncodedSynopsis
 
 BATCH = 500

@@ -10,11 +10,12 @@ from pathlib import Path
 
 import numpy as np
 
-from recommender.engine.films import Film, Floats, History
+from recommender.engine.arrays import Floats
+from recommender.engine.films import Film, History
 from recommender.engine.manifest import ReleaseError
+from recommender.engine.members.taste import taste_of
 from recommender.engine.model import Click
 from recommender.engine.release import Release
-from recommender.engine.taste import taste_of
 
 NEW_FILM = Film(-1, "The Trial", 1962, "A clerk is arrested and never told why.", genres=("Drama",))
 

@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 from recommender.discovery.search.finder import Finder
 from recommender.discovery.search.words import slips_of, spellings_of
 from recommender.engine.films import Film
+from recommender.engine.index.shelf import Shelf
 from recommender.engine.names import fold, title_key
-from recommender.engine.shelf import Shelf
 from recommender.engine.untrained import Untrained
 from recommender.operations import rates
 

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from recommender.engine.ranking import rank
+from recommender.engine.index.shelf import Shelf
+from recommender.engine.ranking.feed import rank
 from recommender.engine.request import Pick, Request
-from recommender.engine.shelf import Shelf
 from recommender.engine.untrained import Untrained
 from tests import planted
 

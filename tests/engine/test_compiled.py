@@ -6,12 +6,12 @@ import sys
 EVERY_KIND_OF_CLICK = """
 import pathlib, sys
 from numba.core import event
-from recommender.engine.neighbours import also_liked, similar_story
-from recommender.engine.questions import next_question
-from recommender.engine.ranking import rank, warm_up
+from recommender.engine.ranking.neighbours import also_liked, similar_story
+from recommender.engine.ranking.questions import next_question
+from recommender.engine.ranking.feed import rank, warm_up
 from recommender.engine.release import Release
 from recommender.engine.request import Filters, Pick, Request
-from recommender.engine.scoring import Member
+from recommender.engine.ranking.scoring import Member
 from tests import planted
 from tests.engine.shelves import dislike, like, shelf_of
 
@@ -37,4 +37,4 @@ def test_no_click_waits_for_the_compiler_after_a_warm_up(release_folder):
 
 
 def test_a_process_that_ranks_nothing_never_imports_the_compiler():
-    assert output_of("import sys, recommender.engine.ranking; print('numba' in sys.modules)") == "False"
+    assert output_of("import sys, recommender.engine.ranking.feed; print('numba' in sys.modules)") == "False"

@@ -2,7 +2,7 @@ import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from recommender.engine.ragged import Ragged
+from recommender.engine.index.ragged import Ragged
 
 lists = st.lists(st.lists(st.integers(0, 9), unique=True), max_size=8)
 

@@ -9,13 +9,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from recommender.engine import release
-from recommender.engine.neighbours import similar_story
-from recommender.engine.questions import next_question
-from recommender.engine.ranking import rank
+from recommender.engine.ranking.feed import rank
+from recommender.engine.ranking.neighbours import similar_story
+from recommender.engine.ranking.questions import next_question
+from recommender.engine.ranking.scoring import Member
 from recommender.engine.refusal import Refusal
 from recommender.engine.release import Release
 from recommender.engine.request import Filters, Pick, Request
-from recommender.engine.scoring import Member
 from tests import planted
 from tests.engine.shelves import COUNTS, dislike, films_for, ids_for, like, shelf_of
 

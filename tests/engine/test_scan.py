@@ -2,7 +2,7 @@ import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from recommender.engine.scan import Scan, best
+from recommender.engine.index.scan import Scan, best
 
 
 @settings(derandomize=True, deadline=None)

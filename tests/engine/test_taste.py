@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 from recommender.engine.films import History
+from recommender.engine.members.taste import taste_of
+from recommender.engine.members.taste_map import TasteMap
 from recommender.engine.model import Vectors
 from recommender.engine.release import Release
-from recommender.engine.taste import taste_of
-from recommender.engine.taste_map import TasteMap
 from tests import planted
 from training.members.tuning import Examples, tune
 

@@ -6,12 +6,12 @@ import pytest
 from gensim.models import KeyedVectors
 from onnx import TensorProto, helper, numpy_helper
 
-from recommender.engine.content import Content
+from recommender.engine.content.features import Content
 from recommender.engine.films import Film
 from tests import planted
-from training import sentence_models
-from training.content import fit_content, parse_encoder
-from training.languages import languages_of
+from training.content import sentence_models
+from training.content.fit import fit_content, parse_encoder
+from training.content.languages import languages_of
 from training.options import TrainingError
 
 SPANISH = ["Un vaquero cruza el desierto con su caballo", "Una bruja y un fantasma viven en el castillo"]

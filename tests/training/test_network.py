@@ -5,9 +5,9 @@ import numpy as np
 import onnx
 import pytest
 
-from recommender.engine.session import GRAPH, SessionNetwork, marks, recency
+from recommender.engine.sessions.network import GRAPH, SessionNetwork, marks, recency
 from training.export import export
-from training.network import WIDTH, Trainer
+from training.sessions.network import WIDTH, Trainer
 
 
 def test_the_exported_network_has_whole_lstm_operators_and_answers_as_the_trained_one_does(tmp_path):

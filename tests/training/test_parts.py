@@ -3,17 +3,17 @@ import numpy as np
 import pytest
 from scipy.sparse import csr_array
 
+from recommender.engine.content.regression import Likeness
 from recommender.engine.films import Ratings
-from recommender.engine.regression import Likeness
 from tests import planted
-from training import sessions
-from training.blend import Quiz, fit_blend
 from training.corpus import by_row
-from training.crowd import Crowd
 from training.fitting import Network, fit
-from training.likes import Verdicts, taste_factors
 from training.ridge import Ridge
-from training.sessions import Sessions, Tags
+from training.sessions import practice
+from training.sessions.blend import Quiz, fit_blend
+from training.sessions.crowd import Crowd
+from training.sessions.likes import Verdicts, taste_factors
+from training.sessions.practice import Sessions, Tags
 
 
 @pytest.fixture(scope="module")
@@ -21,7 +21,7 @@ def verdicts():
     return Verdicts.of(by_row(planted.ratings(), planted.films()), len(planted.films()))
 
 
-def practice(verdicts, seed=0):
+def a_batch(verdicts, seed=0):
     tags = Tags.of([planted.films()[row] for row in verdicts.rows], verdicts.popularity)
     return Sessions(verdicts, tags, taste_factors(verdicts, 8, 0), seed).batch()
 
@@ -39,16 +39,16 @@ def test_the_crowd_expects_more_of_what_was_liked(verdicts):
 
 
 def test_practice_has_every_kind_of_click_and_never_asks_for_a_clicked_film(verdicts):
-    picks, marks, _, wanted, _ = practice(verdicts)
+    picks, marks, _, wanted, _ = a_batch(verdicts)
     assert {tuple(kind) for kind in marks.reshape(-1, 3)} == {(0, 0, 0), (1, 0, 0), (0, 1, 0), (1, 0, 1), (0, 1, 1)}
     rows, slots = np.nonzero(marks.any(axis=2) & (marks[..., 2] == 0))
     assert (wanted[rows, picks[rows, slots]] == -1).all()
 
 
 def test_a_large_catalogue_is_sampled_for_the_softmax(verdicts, monkeypatch):
-    monkeypatch.setattr(sessions, "ALWAYS_RANKED", 20)
-    monkeypatch.setattr(sessions, "SAMPLED", 10)
-    first, second = (practice(verdicts, seed)[2] for seed in (0, 1))
+    monkeypatch.setattr(practice, "ALWAYS_RANKED", 20)
+    monkeypatch.setattr(practice, "SAMPLED", 10)
+    first, second = (a_batch(verdicts, seed)[2] for seed in (0, 1))
     assert len(set(first)) == 30
     assert set(range(20)) <= set(first) != set(second)
 

@@ -7,15 +7,16 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from recommender.engine.films import Floats, History, Ints
+from recommender.engine.arrays import Floats, Ints
+from recommender.engine.films import History
+from recommender.engine.index.shelf import Shelf
+from recommender.engine.members.taste import taste_of
 from recommender.engine.model import Taste, Vectors
-from recommender.engine.neighbours import also_liked
-from recommender.engine.ranking import rank
+from recommender.engine.ranking.feed import rank
+from recommender.engine.ranking.neighbours import also_liked
+from recommender.engine.ranking.scoring import Member
 from recommender.engine.release import Release
 from recommender.engine.request import DEFAULT_DISCOVERY, Pick, Request
-from recommender.engine.scoring import Member
-from recommender.engine.shelf import Shelf
-from recommender.engine.taste import taste_of
 from training.evaluation.findings import DEEPEST_RANK, TOP, Findings, Measures, Predictions
 from training.evaluation.split import Split
 from training.members.trial import SHOWN_SHARE

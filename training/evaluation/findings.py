@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from recommender.engine.films import Flags, Floats, Ints
+from recommender.engine.arrays import Flags, Floats, Ints
 
 TOP = 10
 DISCOUNT = 1 / np.log2(np.arange(TOP) + 2)

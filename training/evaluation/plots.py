@@ -10,7 +10,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from recommender.engine.films import Floats, Ints
+from recommender.engine.arrays import Floats, Ints
 from training.evaluation.findings import DEEPEST_RANK, Predictions
 from training.members.plane import lay_out
 

@@ -8,7 +8,7 @@ import numpy as np
 from keras import layers, ops
 from scipy.sparse import csr_array
 
-from recommender.engine.films import Floats
+from recommender.engine.arrays import Floats
 from training.fitting import Curve, Network, fit
 from training.options import Progress
 

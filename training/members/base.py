@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from recommender.engine.careers import Careers
-from recommender.engine.content import take
-from recommender.engine.films import Floats, Ints
-from recommender.engine.layers import Layers
-from recommender.engine.rating import CAREERS, GUESSES, PROFILES, TRUNK, inputs_of
+from recommender.engine.arrays import Floats, Ints
+from recommender.engine.content.careers import Careers
+from recommender.engine.content.features import take
+from recommender.engine.members.layers import Layers
+from recommender.engine.members.rating import CAREERS, GUESSES, PROFILES, TRUNK, inputs_of
 from training.corpus import Corpus
 from training.export import export
 from training.fitting import Curve

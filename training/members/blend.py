@@ -6,8 +6,8 @@ import numpy as np
 from scipy.optimize import minimize
 from scipy.special import log_softmax
 
-from recommender.engine.affinity import Blend
-from recommender.engine.films import Flags, Floats, Ints
+from recommender.engine.arrays import Flags, Floats, Ints
+from recommender.engine.members.affinity import Blend
 
 USUAL = {
     500: Blend(deep=0.1, linear=1.2, kernel=0, liking=0.4),

@@ -4,7 +4,7 @@ import numpy as np
 from scipy.optimize import minimize
 from scipy.special import expit
 
-from recommender.engine.films import Floats
+from recommender.engine.arrays import Floats
 
 DOUBT = 20.0
 """How firmly a calibration keeps to its starting point, which is all there is with few ratings."""

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from recommender.engine.films import LIKE, Floats, Ints
+from recommender.engine.arrays import Floats, Ints
+from recommender.engine.films import LIKE
 from training.corpus import Corpus
 from training.members.evidence import FOLDS, USUAL_GAIN, fold_of, outside_stars
 

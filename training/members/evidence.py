@@ -4,7 +4,7 @@ import numpy as np
 from scipy.sparse import csr_array
 from sklearn.utils.extmath import randomized_svd
 
-from recommender.engine.films import Flags, Floats, Ints
+from recommender.engine.arrays import Flags, Floats, Ints
 from training.corpus import Corpus, as_matrix
 from training.members.columns import AUDIENCE, AUDIENCES, FAME, MEAN
 from training.members.factors import FACTORS

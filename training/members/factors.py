@@ -11,7 +11,7 @@ import numpy as np
 from scipy.sparse import csr_array
 from sklearn.linear_model import Ridge
 
-from recommender.engine.films import Floats
+from recommender.engine.arrays import Floats
 from training.members.stacked import NOISE
 from training.options import Progress
 

@@ -7,10 +7,10 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array, save_npz
 
-from recommender.engine.affinity import AFFINITY, ANCHORS, AUTOENCODER, Blend, Kernel, Linear, interest
-from recommender.engine.content import take
-from recommender.engine.films import Flags, Floats, Ints
-from recommender.engine.layers import FEATURES
+from recommender.engine.arrays import Flags, Floats, Ints
+from recommender.engine.content.features import take
+from recommender.engine.members.affinity import AFFINITY, ANCHORS, AUTOENCODER, Blend, Kernel, Linear, interest
+from recommender.engine.members.layers import FEATURES
 from training.corpus import Corpus, as_matrix
 from training.evaluation.findings import Measures
 from training.export import export

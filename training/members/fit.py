@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from recommender.engine.layers import Layers, Prior
+from recommender.engine.members.layers import Layers, Prior
+from recommender.engine.members.rating import LAYERS
+from recommender.engine.members.taste_map import TasteMap
 from recommender.engine.model import Vectors
-from recommender.engine.rating import LAYERS
-from recommender.engine.taste_map import TasteMap
 from training.corpus import Corpus
 from training.evaluation.findings import Findings, Predictions
 from training.fitting import Curve

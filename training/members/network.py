@@ -7,8 +7,8 @@ import keras
 import numpy as np
 from keras import layers, ops
 
-from recommender.engine.films import Floats
-from recommender.engine.layers import BASIS, FEATURES, FIRST, SECOND, Layers
+from recommender.engine.arrays import Floats
+from recommender.engine.members.layers import BASIS, FEATURES, FIRST, SECOND, Layers
 from training.corpus import Corpus
 from training.fitting import Curve, Network, fit
 from training.members.calibration import platt

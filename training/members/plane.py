@@ -4,8 +4,7 @@ import numpy as np
 from sklearn.manifold import TSNE
 from threadpoolctl import threadpool_limits
 
-from recommender.engine.films import Floats
-from recommender.engine.vocabulary import unit
+from recommender.engine.arrays import Floats, unit
 
 
 @threadpool_limits.wrap(limits=1)

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from recommender.engine.films import Floats
-from recommender.engine.layers import BASIS, FEATURES, Layers, Prior
-from recommender.engine.rating import STORY_AXES
+from recommender.engine.arrays import Floats
+from recommender.engine.members.layers import BASIS, FEATURES, Layers, Prior
+from recommender.engine.members.rating import STORY_AXES
 from training.members.columns import AUDIENCES, BIAS, FACTOR_SCALE, FAME, MEAN, SURENESS, TASTES
 from training.members.stacked import CHOICE_DOUBT, NOISE
 from training.members.tuning import Examples

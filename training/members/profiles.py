@@ -11,10 +11,10 @@ import numpy as np
 from scipy.sparse import csr_array
 from sklearn.linear_model import Ridge as Linear
 
-from recommender.engine.content import Features, take
-from recommender.engine.films import Flags, Floats, Ints
-from recommender.engine.rating import LIKENESS
-from recommender.engine.regression import Regression
+from recommender.engine.arrays import Flags, Floats, Ints
+from recommender.engine.content.features import Features, take
+from recommender.engine.content.regression import Regression
+from recommender.engine.members.rating import LIKENESS
 from training.corpus import Corpus
 from training.members.columns import AUDIENCES, COLUMNS, FACTOR_SCALE, FACTORISED, FAME, MEAN
 from training.members.evidence import FOLDS, Evidence, fold_of

@@ -4,10 +4,9 @@ import numpy as np
 from scipy.linalg import inv, solve
 from scipy.sparse import csr_array, hstack
 
-from recommender.engine.affinity import Kernel, Linear, likeness
-from recommender.engine.content import Features
-from recommender.engine.films import Floats
-from recommender.engine.vocabulary import unit
+from recommender.engine.arrays import Floats, unit
+from recommender.engine.content.features import Features
+from recommender.engine.members.affinity import Kernel, Linear, likeness
 
 CHUNK = 4096
 ANCHORS = 6000

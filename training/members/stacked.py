@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import keras
 from keras import ops
 
-from recommender.engine.layers import BASIS, FEATURES, LEAST_STARS, MOST_STARS, SHAPES, Layers, Prior
+from recommender.engine.members.layers import BASIS, FEATURES, LEAST_STARS, MOST_STARS, SHAPES, Layers, Prior
 
 Tensor = Any
 

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from recommender.engine.films import Floats, Ints, Ratings
-from recommender.engine.layers import Layers, Prior
+from recommender.engine.arrays import Floats, Ints
+from recommender.engine.films import Ratings
+from recommender.engine.members.layers import Layers, Prior
 from training.evaluation.findings import Predictions
 from training.members.evidence import fold_of
 from training.members.tuning import Examples, tune

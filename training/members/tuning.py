@@ -8,8 +8,8 @@ from typing import NamedTuple
 import keras
 import numpy as np
 
-from recommender.engine.films import Flags, Floats
-from recommender.engine.layers import BASIS, FEATURES, SHAPES, Layers, Prior
+from recommender.engine.arrays import Flags, Floats
+from recommender.engine.members.layers import BASIS, FEATURES, SHAPES, Layers, Prior
 from training.fitting import device
 from training.members.stacked import FOLDS, Outcome, Stack, compiled
 

@@ -3,7 +3,8 @@ from typing import NamedTuple
 from django import template
 from django.utils.translation import gettext as _
 
-from recommender.engine.films import Film, Ints
+from recommender.engine.arrays import Ints
+from recommender.engine.films import Film
 from recommender.operations.models import Job
 
 register = template.Library()
@@ -26,7 +27,7 @@ def job_name(job: Job) -> str:
 @register.simple_tag
 def nearest_films(film_id: int) -> Nearest | None:
     """None for a film that visitors cannot see."""
-    from recommender.engine import neighbours
+    from recommender.engine.ranking import neighbours
     from recommender.releases import live
 
     current = live.current()

@@ -8,8 +8,8 @@ from recommender.catalogue.models import Film
 from recommender.discovery.cards import card
 from recommender.discovery.feed import View
 from recommender.discovery.pages.render import LivePage
-from recommender.engine.neighbours import also_liked, similar_story
-from recommender.engine.shelf import Shelf
+from recommender.engine.index.shelf import Shelf
+from recommender.engine.ranking.neighbours import also_liked, similar_story
 
 NEIGHBOURS = 6
 

@@ -10,9 +10,9 @@ from recommender.discovery.feed import View
 from recommender.discovery.pages.render import LivePage, feed_of
 from recommender.discovery.schemas import PickIn
 from recommender.discovery.session import Session, tidy
+from recommender.engine.index.shelf import Shelf
 from recommender.engine.refusal import Refusal
 from recommender.engine.request import Pick
-from recommender.engine.shelf import Shelf
 from recommender.operations import rates
 
 VERDICTS = {"like": True, "dislike": False}

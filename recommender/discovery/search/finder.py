@@ -8,8 +8,8 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from recommender.discovery.search.texts import BEGUN, SLIP, TextIndex
-from recommender.engine.films import Floats, Ints
-from recommender.engine.shelf import Shelf
+from recommender.engine.arrays import Floats, Ints
+from recommender.engine.index.shelf import Shelf
 
 # What being the best known adds to a match.
 FAME = 0.8

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import NDArray
 
-from recommender.engine.films import Ints
+from recommender.engine.arrays import Ints
 
 
 class Postings:

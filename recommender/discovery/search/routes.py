@@ -6,7 +6,7 @@ from pydantic import Field
 
 from recommender.discovery.cards import card
 from recommender.discovery.search.finder import Finder
-from recommender.engine.tags import Kind
+from recommender.engine.index.tags import Kind
 from recommender.operations import rates
 from recommender.releases import live
 

@@ -8,7 +8,7 @@ from rapidfuzz.distance import OSA
 
 from recommender.discovery.search.postings import Postings
 from recommender.discovery.search.words import FILLERS, slips_of, spellings_of, words_of
-from recommender.engine.films import Floats, Ints
+from recommender.engine.arrays import Floats, Ints
 from recommender.engine.names import fold, title_key
 
 # What a typed word is worth, by how it matches one of the text's. A text gets the mean, if every word matches.

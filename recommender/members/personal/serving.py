@@ -3,8 +3,8 @@
 from collections.abc import Collection
 
 from recommender.engine.films import History
+from recommender.engine.members.taste import taste_of
 from recommender.engine.model import Taste, Vectors
-from recommender.engine.taste import taste_of
 from recommender.members.personal.models import PersonalModel
 from recommender.ratings.reading import histories
 from recommender.releases.live import Live

@@ -4,7 +4,7 @@ import logging
 import time
 from collections.abc import Mapping
 
-from recommender.engine.rating import RatingModel
+from recommender.engine.members.rating import RatingModel
 from recommender.members.personal import actions
 from recommender.members.personal.serving import shelved_histories
 from recommender.operations import timings, workers

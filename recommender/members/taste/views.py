@@ -6,8 +6,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 
-from recommender.engine.shelf import ABSENT, Shelf
-from recommender.engine.taste_map import TasteMap
+from recommender.engine.index.shelf import ABSENT, Shelf
+from recommender.engine.members.taste_map import TasteMap
 from recommender.members.pages import member_page
 from recommender.members.personal.status import accuracy, model_state
 from recommender.members.rated import Rated, rated_films

@@ -2,11 +2,11 @@ import numpy as np
 import pytest
 from scipy.sparse import csr_array
 
-from recommender.engine.careers import Careers
+from recommender.engine.content.careers import Careers
 from recommender.engine.films import Film, Ratings
-from recommender.engine.rating import FrozenLayers
+from recommender.engine.members.rating import FrozenLayers
 from tests import planted
-from training.content import fit_content, fit_stories
+from training.content.fit import fit_content, fit_stories
 from training.corpus import Corpus, by_row
 from training.members.base import fit_base
 from training.members.factors import WIDTH, factorise, infer

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from recommender.engine.layers import BASIS, FEATURES, SHAPES, Layers, Prior
+from recommender.engine.members.layers import BASIS, FEATURES, SHAPES, Layers, Prior
 from training.members.calibration import platt
 from training.members.stacked import compiled
 from training.members.tuning import LENGTHS, Examples, tune

@@ -1,0 +1,1 @@
+"""The websocket: a `consumer` for each tab, one of the `rooms` for each session, and one `hub` for the process."""

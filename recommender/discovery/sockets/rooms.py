@@ -1,0 +1,77 @@
+"""A session that is open in this process, shared by its tabs."""
+
+import asyncio
+from typing import TYPE_CHECKING, Any, Protocol
+
+from recommender.discovery import actions, schemas
+from recommender.discovery.feed import View
+from recommender.discovery.session import Session, step
+from recommender.engine.ranking.cues import cues_of
+from recommender.members.standing import standing_of
+from recommender.releases import live
+
+if TYPE_CHECKING:
+    from recommender.discovery.sockets.hub import Hub
+
+
+class Tab(Protocol):
+    def push(self, snapshot: dict[str, Any]) -> None: ...
+
+    async def check_access(self) -> None: ...
+
+    async def send_away(self) -> None: ...
+
+
+class Room:
+    def __init__(self, hub: "Hub", visitor: actions.Visitor) -> None:
+        self.hub, self.visitor = hub, visitor
+        self.tabs: set[Tab] = set()
+        self.session = Session()
+        self.member_version = -1  # the latest change of the member's that this room has heard of
+        self._members_view: View | None = None
+        self._turn = asyncio.Lock()
+
+    async def reload(self) -> bool:
+        """Read the session again. False if it has been deleted, as it is by logging in or out."""
+        async with self._turn:
+            before, self.session = self.session, await self.hub.reader.run(actions.load, self.visitor)
+            return self.session.revision >= before.revision
+
+    async def apply(self, click: schemas.Click, client: str | None) -> dict[str, Any]:
+        """The snapshot after a click. When this returns, the click is committed, exactly once."""
+        async with self._turn:
+            while not self.session.has_applied(client, click.id):
+                made = step(self.session, click, live.latest().shelf, self.visitor.member_id is not None)
+                made = made._replace(session=made.session.advanced(client, click.id))
+                commit = self.hub.writer.commit(self.visitor, made)
+                # Ranked while the commit is under way, unless the feed must show what the commit writes for a member.
+                must_wait = self.visitor.member_id and made.shows_in_standing
+                early = None if must_wait else (await self.view(made.session)).snapshot(made.session, self.hub.training)
+                if saved := await commit:
+                    self.session = saved
+                    if must_wait:
+                        self._members_view = None
+                    return early or await self.snapshot()
+                self.session = await self.hub.reader.run(actions.load, self.visitor)
+            return await self.snapshot()
+
+    async def view(self, session: Session, member_version: int = -1) -> View:
+        """A member's standing is read again only if it is older than `member_version`.
+
+        That takes many times as long as a click, so clicks make do with the last one, and a push brings the new one.
+        """
+        now = live.latest()
+        if any(pick.kind == "text" for pick in session.picks):
+            # Encoding takes long enough to hold other visitors up. The shelf keeps the result.
+            await asyncio.to_thread(cues_of, now.shelf, session.picks)
+        if self.visitor.member_id is None:
+            return View(now)
+        view = self._members_view
+        if not (view and view.standing and view.live is now and view.standing.version >= member_version):
+            standing = await self.hub.members.run(standing_of, self.visitor.member_id, now)
+            view = self._members_view = View(now, standing)
+        return view
+
+    async def snapshot(self) -> dict[str, Any]:
+        view = await self.view(self.session, self.member_version)
+        return view.snapshot(self.session, self.hub.training)

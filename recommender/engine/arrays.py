@@ -1,0 +1,24 @@
+"""The kinds of array that the engine passes about, and three small operations on them."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float32]
+Ints = NDArray[np.int64]
+Flags = NDArray[np.bool_]
+
+
+def unit(vectors: Floats) -> Floats:
+    """Each row at length one. Rows of zeros stay as they are."""
+    return (vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-9)).astype(np.float32)
+
+
+def softmax(scores: Floats) -> Floats:
+    raised = np.exp(scores - scores.max(-1, keepdims=True, initial=-np.inf))
+    return raised / raised.sum(-1, keepdims=True)
+
+
+def look_up(known: Ints, films: Ints) -> tuple[Ints, Ints]:
+    """The places in `films` of those that are in the sorted ids `known`, and their places there."""
+    found = np.flatnonzero(np.isin(films, known))
+    return found, np.searchsorted(known, films[found])

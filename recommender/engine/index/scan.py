@@ -1,0 +1,95 @@
+"""One vector's product with every film's, and the best of the results."""
+
+import numkong
+import numpy as np
+from numpy.typing import NDArray
+
+from recommender.engine.arrays import Floats, Ints
+from recommender.engine.compiled import compiled
+
+LEVELS = 127
+LANES = 64  # rows that do not fill whole vector registers are scanned several times slower
+CHUNK = 4096
+
+
+class Scan:
+    """Reading the matrix is most of the cost, so it is scanned as bytes, and only the best rows are redone exactly.
+
+    Unlike a graph or a tree, a scan needs no building, and any filter or boost can be laid over its result.
+    """
+
+    def __init__(self, matrix: Floats) -> None:
+        self._matrix = matrix
+        # The last column is a film's bias. It is much wider than the others, and is kept exact.
+        body, self._biases = matrix[:, :-1], matrix[:, -1].copy()
+        low, high = body.min(0, initial=0), body.max(0, initial=0)
+        middle, self._steps = (high + low) / 2, np.maximum(high - low, 1e-6) / (2 * LEVELS)
+        self._width = -(-body.shape[1] // LANES) * LANES
+        levels = np.zeros((len(body), self._width), np.int8)
+        for start in range(0, len(body), CHUNK):
+            part = slice(start, start + CHUNK)
+            levels[part, : body.shape[1]] = np.rint((body[part] - middle) / self._steps)
+        self._packed = numkong.dots_pack(levels, dtype="int8")
+
+    def roughly(self, vector: Floats, offsets: Floats) -> Floats:
+        """Nearly `matrix @ vector + offsets`, less a constant."""
+        levels, step = _as_bytes(vector, self._steps, self._width)
+        products = np.asarray(numkong.dots_packed(levels, self._packed))
+        return _as_scores(products, step, self._biases, vector[-1], offsets)
+
+    def exactly(self, rows: Ints, vector: Floats, offsets: Floats) -> Floats:
+        return _scores_of(rows, self._matrix, vector, offsets)
+
+
+@compiled
+def best(scores: Floats, count: int) -> Ints:
+    """The places of the highest scores, best first, without those that are minus infinity."""
+    # Deal the scores into `count` hands. The lowest of the hands' highest is a floor that few others reach.
+    highest = np.full(count, -np.inf, scores.dtype)
+    for start in range(0, len(scores), count):
+        for hand, score in enumerate(scores[start : start + count]):
+            highest[hand] = max(highest[hand], score)
+    floor = highest.min()
+
+    places, kept, size = np.empty(count + 1, np.int64), np.empty(count + 1, scores.dtype), 0
+    for place, score in enumerate(scores):
+        if score >= floor and score > -np.inf:
+            slot = size
+            while slot and kept[slot - 1] < score:
+                places[slot], kept[slot] = places[slot - 1], kept[slot - 1]
+                slot -= 1
+            places[slot], kept[slot] = place, score
+            size = min(size + 1, count)
+            if size == count:
+                floor = kept[count - 1]
+    return places[:size]
+
+
+@compiled
+def _as_bytes(vector: Floats, steps: Floats, width: int) -> tuple[NDArray[np.int8], float]:
+    step = 1e-12
+    for column in range(len(steps)):
+        step = max(step, abs(vector[column] * steps[column]) / LEVELS)
+    levels = np.zeros((1, width), np.int8)
+    for column in range(len(steps)):
+        levels[0, column] = round(vector[column] * steps[column] / step)
+    return levels, step
+
+
+@compiled
+def _as_scores(products: NDArray[np.int32], step: float, biases: Floats, weight: float, offsets: Floats) -> Floats:
+    scores = np.empty_like(offsets)
+    for row in range(len(scores)):
+        scores[row] = products[0, row] * step + biases[row] * weight + offsets[row]
+    return scores
+
+
+@compiled
+def _scores_of(rows: Ints, matrix: Floats, vector: Floats, offsets: Floats) -> Floats:
+    scores = np.empty(len(rows), np.float32)
+    for place, row in enumerate(rows):
+        product = np.float32(0)
+        for column in range(len(vector)):
+            product += matrix[row, column] * vector[column]
+        scores[place] = product + offsets[row]
+    return scores

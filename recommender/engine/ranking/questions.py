@@ -1,0 +1,115 @@
+"""Ask me: the question whose answer says most about which film will please.
+
+Each question is valued by the mutual information between its answer and the next liked film, over the films that are
+now likeliest, times the chance that it can be answered at all.
+"""
+
+from collections import Counter
+from collections.abc import Collection, Iterator
+from itertools import chain
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from recommender.engine.arrays import Floats, Ints, softmax
+from recommender.engine.index.shelf import Shelf
+from recommender.engine.index.tags import Kind
+from recommender.engine.ranking.cues import Cue, cues_of
+from recommender.engine.ranking.scoring import Member, score
+from recommender.engine.request import Filters, Pick, Request
+
+HORIZON = 400
+CONTENDERS = 60
+ERAS = ((None, 1979), (1980, 1999), (2000, None))
+# A yes or no about a tag or an era is looser evidence than a choice between two films.
+TRUST = {"tag": 0.11, "director": 0.25, "era": 0.04}
+FATIGUE = 0.75
+LEAST_FILMS = 5  # nobody has a view of a tag or a director with fewer
+
+
+class Question(NamedTuple):
+    key: str
+    kind: Literal["pair", "tag", "director", "era"]
+    rows: tuple[int, ...] = ()
+    tag: str = ""
+    min_year: int | None = None
+    max_year: int | None = None
+
+
+def next_question(
+    shelf: Shelf, request: Request, asked: Collection[str], member: Member | None = None
+) -> Question | None:
+    """`asked` holds the keys of the questions so far, whether answered or skipped."""
+    cues = cues_of(shelf, request.picks)
+    rows, scores = score(shelf, Request(request.picks, request.filters, 0, request.among), cues, member).top(HORIZON)
+    if len(rows) < 2:
+        return None
+    so_far = Counter(key.partition(":")[0] for key in asked)
+    chances = softmax(scores)
+    options = chain(
+        _pairs(shelf, rows, scores, asked),
+        _tags(shelf, rows, chances, cues),
+        _eras(shelf, rows, chances, request.filters),
+    )
+    fresh = [
+        (worth * FATIGUE ** so_far[question.kind], question) for worth, question in options if question.key not in asked
+    ]
+    return max(fresh, key=lambda option: option[0])[1] if fresh else None
+
+
+def _pairs(shelf: Shelf, rows: Ints, scores: Floats, asked: Collection[str]) -> Iterator[tuple[float, Question]]:
+    used = {part for key in asked if key.startswith("pair:") for part in key.split(":")}
+    # A film can be judged only by someone who has seen it, so fame counts beside fit.
+    seen = softmax(scores + 2 * shelf.fame[rows])
+    places = [place for place in np.argsort(-seen) if str(shelf.ids[rows[place]]) not in used][:CONTENDERS]
+    if len(places) < 2:
+        return
+    ids = shelf.ids[rows[places]].tolist()
+    likes = cues_of(shelf, [Pick("film", film, True) for film in ids])
+    # At any other discovery a like pulls harder than the ratings bear out, and pairs would crowd out other questions.
+    pulls = np.array([cue.pull(shelf, discovery=0) for cue in likes])
+    after = scores + pulls @ shelf.vectors.target[rows].T
+    # Hellinger distance stands in for the Jensen-Shannon divergence: it is one matrix product for all pairs.
+    roots = np.sqrt(softmax(after))
+    known = 0.6 * seen[places] / seen[places].max()
+    answerable = 1 - np.outer(1 - known, 1 - known)
+    balance = 2 * np.sqrt(np.outer(known, known)) / np.add.outer(known, known)
+    worth = np.triu((1 - roots @ roots.T) * answerable * balance, 1)
+    first, second = np.unravel_index(worth.argmax(), worth.shape)
+    pair = (int(rows[places[first]]), int(rows[places[second]]))
+    if first != second:
+        yield float(worth[first, second]), Question(f"pair:{ids[first]}:{ids[second]}", "pair", pair)
+
+
+def _tags(shelf: Shelf, rows: Ints, chances: Floats, cues: list[Cue]) -> Iterator[tuple[float, Question]]:
+    tags, picked = shelf.tags, {cue.tag for cue in cues}
+    carried = tags.of_film.take(rows)
+    numbers, places = np.unique(carried.values, return_inverse=True)
+    shares = np.bincount(places, np.repeat(chances, carried.lengths))
+    for kind, kinds in (("tag", (Kind.GENRE, Kind.TAG)), ("director", (Kind.DIRECTOR,))):
+        worth = (
+            TRUST[kind] * _entropy(shares) * np.isin(tags.kinds[numbers], kinds) * (tags.counts[numbers] >= LEAST_FILMS)
+        )
+        for place in np.argsort(-worth)[:30]:
+            name = tags.names[numbers[place]]
+            if worth[place] > 0 and numbers[place] not in picked and (kind == "tag" or _mostly_directs(shelf, name)):
+                yield worth[place], Question(f"{kind}:{name}", "tag" if kind == "tag" else "director", tag=name)
+
+
+def _mostly_directs(shelf: Shelf, name: str) -> bool:
+    rows = shelf.tags.rows(shelf.tag(name))
+    return 2 * sum(name in shelf.films[row].directors for row in rows) > len(rows)
+
+
+def _eras(shelf: Shelf, rows: Ints, chances: Floats, filters: Filters) -> Iterator[tuple[float, Question]]:
+    if filters.min_year is None and filters.max_year is None:
+        for start, end in ERAS:
+            share = chances[shelf.columns.passing(Filters(start, end))[rows]].sum(keepdims=True)
+            if 0.05 < share[0] < 0.95:
+                question = Question(f"era:{start}:{end}", "era", min_year=start, max_year=end)
+                yield TRUST["era"] * float(_entropy(share)[0]), question
+
+
+def _entropy(shares: np.ndarray) -> np.ndarray:
+    shares = np.clip(shares, 1e-6, 1 - 1e-6)
+    return -shares * np.log(shares) - (1 - shares) * np.log(1 - shares)

@@ -1,0 +1,1 @@
+"""Fits what `engine.content` runs. It starts at `fit.fit_content`."""

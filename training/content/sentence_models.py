@@ -1,0 +1,52 @@
+"""Finding a pretrained sentence encoder, and copying it into a release."""
+
+import shutil
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from huggingface_hub import hf_hub_download
+
+from recommender.engine.content.sentences import GRAPH, MAX_TOKENS, TOKENIZER, SentenceEncoder
+from recommender.engine.manifest import checksum
+from training.options import TrainingError
+
+ENGLISH = "Xenova/all-MiniLM-L6-v2"
+MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+GRAPHS = ("onnx/model_quantized.onnx", "onnx/model_quint8_avx2.onnx", "onnx/model.onnx", "model.onnx")
+
+
+class Unavailable(Exception):
+    """The model could not be downloaded."""
+
+
+def install(name: str, downloads: Path, folder: Path) -> SentenceEncoder:
+    """`name` is a folder, or a model on Hugging Face. Either has a tokenizer.json and one of `GRAPHS`."""
+    source = Path(name).expanduser()
+    is_folder = source.is_dir() or source.is_absolute() or name.startswith(".")
+    find = partial(_in_folder, source) if is_folder else partial(_download, name, downloads)
+    tokenizer, graph = find(["tokenizer.json"]), find(GRAPHS)
+    shutil.copyfile(tokenizer, folder / TOKENIZER)
+    shutil.copyfile(graph, folder / GRAPH)
+    identity = f"{checksum(folder / GRAPH)[:16]}-{checksum(folder / TOKENIZER)[:8]}-{MAX_TOKENS}"
+    try:
+        width = len(SentenceEncoder(folder, identity, 0).encode_one("film"))
+    except Exception as error:  # neither library's errors share a narrower base
+        raise TrainingError(f"{name} does not run as a sentence encoder: {error}") from error
+    return SentenceEncoder(folder, identity, width)
+
+
+def _in_folder(source: Path, choices: Sequence[str]) -> Path:
+    for choice in choices:
+        if (source / choice).is_file():
+            return source / choice
+    raise TrainingError(f"The sentence encoder's folder {source} has no {' or '.join(choices)}.")
+
+
+def _download(name: str, downloads: Path, choices: Sequence[str]) -> Path:
+    for offline in (True, False):
+        for choice in choices:
+            with suppress(Exception):  # the hub's client raises its own, httpx's and the system's errors
+                return Path(hf_hub_download(name, choice, cache_dir=downloads, local_files_only=offline))
+    raise Unavailable(name)
