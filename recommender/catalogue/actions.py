@@ -89,15 +89,15 @@ def remove_films(film_ids: Collection[int]) -> int:
     return unheld.only("pk").delete()[1].get(Film._meta.label, 0)
 
 
-def publish(progress: Progress = no_progress) -> None:
-    """Make what was written recommendable."""
-    transaction.on_commit(lambda: films_changed.send(Film, progress=progress))
+def publish(progress: Progress = no_progress, film_ids: Collection[int] | None = None) -> None:
+    """Make these films recommendable, or else all that have been written."""
+    transaction.on_commit(lambda: films_changed.send(Film, progress=progress, film_ids=film_ids))
 
 
 def publish_if_few(film_ids: Collection[int]) -> None:
     """A page can wait for the vectors of a few films. A worker's sweep finds any more."""
     if len(film_ids) <= FEW:
-        publish()
+        publish(film_ids=film_ids)
 
 
 def _stored(value: Any) -> Any:

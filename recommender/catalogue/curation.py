@@ -22,7 +22,7 @@ def edit_film(film_id: int | None, values: actions.Values, edited: Collection[st
         [film_id] = actions.add_films([values])
     else:
         actions.update_films({film_id: values})
-    actions.publish()
+    actions.publish(film_ids=[film_id])
     return film_id
 
 
@@ -43,7 +43,7 @@ def merge_films(keeper_id: int, loser_ids: Sequence[int]) -> None:
         films_merging.send(Film, loser=loser_id, keeper=keeper_id)
         Film.objects.filter(pk=loser_id).delete()
         actions.update_films({keeper_id: gains})
-    actions.publish()
+    actions.publish(film_ids=[keeper_id])
 
 
 def _gains(keeper: actions.Values, loser: actions.Values) -> actions.Values:

@@ -1,7 +1,10 @@
 from django.dispatch import Signal
 
 films_changed = Signal()
-"""Sent with `progress` once a whole import or edit is committed. When it returns, the films are recommendable."""
+"""Sent with `progress` once an import or edit is committed, and with an edit's `film_ids`.
+
+When it returns, the films are recommendable.
+"""
 
 films_merging = Signal()
 """Sent with `loser` and `keeper` (ids) in the merge's transaction: what points at one must move to the other."""

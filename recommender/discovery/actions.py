@@ -17,6 +17,8 @@ from recommender.ratings.actions import thumb
 
 IDLE_LIFE = timedelta(days=90)
 
+# Plain SQL, because the ORM takes as long to write a query as a click takes to rank.
+LOAD = "SELECT state FROM discovery_storedsession WHERE key = %s"
 # The one statement on a visitor's click. It changes nothing if another process has moved the session on.
 SAVE = """
 INSERT INTO discovery_storedsession (key, member_id, revision, state, used_on) VALUES (%s, %s, %s, %s, %s)
@@ -36,8 +38,10 @@ class Visitor(NamedTuple):
 
 
 def load(visitor: Visitor) -> Session:
-    state = StoredSession.objects.filter(key=visitor.key).values_list("state", flat=True).first()
-    return Session.from_json(state) if state else Session()
+    with connection.cursor() as cursor:
+        cursor.execute(LOAD, [visitor.key])
+        row = cursor.fetchone()
+    return Session.from_json(row[0]) if row else Session()
 
 
 def revisions(keys: Collection[str]) -> dict[str, int]:

@@ -1,6 +1,5 @@
 """What Matinee's own commands share."""
 
-import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,6 +10,7 @@ from django.core.management import BaseCommand, CommandError
 from recommender.engine.refusal import Refusal
 from recommender.operations.database import bring_up_to_date
 from recommender.operations.jobs import Progress
+from recommender.operations.priority import lower_priority
 
 
 class MatineeCommand(BaseCommand):
@@ -21,7 +21,8 @@ class MatineeCommand(BaseCommand):
     niceness = 0  # above zero for long work that runs beside the site, where clicks come first
 
     def run_from_argv(self, argv: list[str]) -> None:
-        os.nice(self.niceness)
+        if self.niceness:
+            lower_priority(self.niceness)
         super().run_from_argv(argv)
 
     def execute(self, *args: Any, **options: Any) -> str | None:

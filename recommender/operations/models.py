@@ -91,7 +91,8 @@ class SiteOptions(models.Model):
 
     @classmethod
     def current(cls) -> "SiteOptions":
-        return cls.objects.filter(pk=1).first() or cls(pk=1)
+        """Every request and every socket asks, so the query is written out and not built each time."""
+        return next(iter(cls.objects.raw("SELECT * FROM operations_siteoptions WHERE id = 1")), None) or cls(pk=1)
 
 
 class Timing(models.Model):

@@ -16,6 +16,7 @@ from typing import Any
 import django
 
 from recommender.engine.refusal import Refusal
+from recommender.operations.priority import lower_priority
 
 NICENESS = 15
 
@@ -51,7 +52,7 @@ def _train(folder: Path) -> None:
     def tell(stage: str, fraction: float, **more: Any) -> None:
         print(json.dumps({"stage": stage, "fraction": float(fraction), **more}), file=parent, flush=True)
 
-    os.nice(NICENESS)
+    lower_priority(NICENESS)
     django.setup()
     import numpy as np
     from django.conf import settings

@@ -1,13 +1,18 @@
+from collections.abc import Collection
+
 from django.dispatch import receiver
 
 from recommender.catalogue.signals import films_changed
 from recommender.operations import changes
-from recommender.operations.jobs import Progress, no_progress
+from recommender.operations.jobs import Progress
 from recommender.releases import actions, vectors
 
 
 @receiver(films_changed)
-def embed_changed_films(progress: Progress = no_progress, **_: object) -> None:
+def embed_changed_films(progress: Progress, film_ids: Collection[int] | None, **_: object) -> None:
     if release := actions.usable_release():
-        vectors.fill(release, progress)
+        if film_ids is None:
+            vectors.fill(release, progress)
+        else:
+            vectors.fill_for(release, film_ids)
     changes.announce(changes.VECTORS)

@@ -1,6 +1,6 @@
 """Vectors for films that are newer than a release, so that they are recommended without training."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 import numpy as np
 from django.db import transaction
@@ -10,6 +10,7 @@ from recommender.catalogue.actions import lock_films
 from recommender.catalogue.models import Film
 from recommender.catalogue.reading import chunks, read_ids
 from recommender.engine.model import Vectors
+from recommender.operations.database import exclusive
 from recommender.operations.jobs import Progress, no_progress
 from recommender.releases import store
 from recommender.releases.models import FilmVector, Release
@@ -24,13 +25,18 @@ def owed(release: Release) -> QuerySet[Film]:
 
 
 def fill(release: Release, progress: Progress = no_progress) -> None:
-    """Compute what is owed, the best-known films first."""
-    ids = list(owed(release).order_by(F("votes").desc(nulls_last=True), "id").values_list("id", flat=True))
-    for number, batch in enumerate(chunks(ids, BATCH)):
-        progress(f"Reading synopses: {number * BATCH:,} of {len(ids):,} films", number * BATCH / len(ids))
-        # Asked again, because another process may be working through the same films.
-        if revisions := dict(owed(release).filter(pk__in=batch).values_list("id", "revision")):
-            _embed(release, revisions)
+    """Compute all that is owed, the best-known films first. Two processes at once would only repeat each other."""
+    with exclusive("vectors", lambda: progress("Waiting for other films' synopses to be read", 0)):
+        ids = list(owed(release).order_by(F("votes").desc(nulls_last=True), "id").values_list("id", flat=True))
+        for number, batch in enumerate(chunks(ids, BATCH)):
+            progress(f"Reading synopses: {number * BATCH:,} of {len(ids):,} films", number * BATCH / len(ids))
+            fill_for(release, batch)
+
+
+def fill_for(release: Release, film_ids: Collection[int]) -> None:
+    """Compute what is owed of a few films. It does not wait for `fill`, which may take an hour."""
+    if revisions := dict(owed(release).filter(pk__in=film_ids).values_list("id", "revision")):
+        _embed(release, revisions)
 
 
 def vectors_of(release: Release, ids: Sequence[int]) -> Vectors:

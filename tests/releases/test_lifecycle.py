@@ -5,10 +5,12 @@ import numpy as np
 import pytest
 
 from recommender.catalogue import actions as catalogue
+from recommender.catalogue.curation import edit_film
 from recommender.catalogue.models import Film
 from recommender.engine.manifest import checksum
 from recommender.engine.refusal import Refusal
 from recommender.operations import changes
+from recommender.operations.database import exclusive
 from recommender.operations.models import Job, SiteOptions
 from recommender.releases import actions, live, schedule, store, vectors
 from recommender.releases.models import Release
@@ -62,6 +64,22 @@ def test_a_new_film_is_recommended_without_training(release, django_capture_on_c
         catalogue.publish()
     assert new in ids_for(live.current().shelf, like(1), like(2))
     assert not vectors.owed(release).exists()
+
+
+def test_an_edit_neither_waits_for_an_imports_vectors_nor_computes_them(release, django_capture_on_commit_callbacks):
+    imported = add_western()
+    with exclusive("vectors"), django_capture_on_commit_callbacks(execute=True):
+        edit_film(1, {"synopsis": planted.synopsis("Horror")}, ["synopsis"])
+    assert [film.pk for film in vectors.owed(release)] == [imported]
+
+
+def test_only_one_process_at_a_time_computes_all_that_is_owed(release):
+    def give_up(stage, fraction):
+        raise TimeoutError(stage)
+
+    add_western()
+    with exclusive("vectors"), pytest.raises(TimeoutError, match="Waiting"):
+        vectors.fill(release, give_up)
 
 
 def test_a_film_imported_during_training_is_ready_when_the_release_goes_live(release, release_folder):

@@ -47,12 +47,14 @@ def best(scores: Floats, count: int) -> Ints:
     # Deal the scores into `count` hands. The lowest of the hands' highest is a floor that few others reach.
     highest = np.full(count, -np.inf, scores.dtype)
     for start in range(0, len(scores), count):
-        for hand, score in enumerate(scores[start : start + count]):
-            highest[hand] = max(highest[hand], score)
+        dealt = scores[start : start + count]
+        for hand in range(len(dealt)):
+            highest[hand] = dealt[hand] if dealt[hand] > highest[hand] else highest[hand]
     floor = highest.min()
 
     places, kept, size = np.empty(count + 1, np.int64), np.empty(count + 1, scores.dtype), 0
-    for place, score in enumerate(scores):
+    for place in range(len(scores)):
+        score = scores[place]
         if score >= floor and score > -np.inf:
             slot = size
             while slot and kept[slot - 1] < score:

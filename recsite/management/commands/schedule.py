@@ -13,6 +13,7 @@ from recsite.supervisor import end_with_supervisor
 
 class Command(MatineeCommand):
     help = "Run the scheduler, which sends the sweeps that find owed work. A site needs one."
+    niceness = 10
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         add_pulse_option(parser)
@@ -20,6 +21,5 @@ class Command(MatineeCommand):
     def handle(self, pulse: Path | None, **options: Any) -> None:
         touch_on(after_task_publish, pulse)
         end_with_supervisor()
-        os.nice(10)
         os.environ["CELERY_SKIP_CHECKS"] = "1"
         app.start(["--quiet", "beat", "--scheduler=celery.beat:Scheduler"])

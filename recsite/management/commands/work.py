@@ -8,6 +8,7 @@ from celery.exceptions import SecurityWarning
 from celery.signals import task_prerun
 
 from recommender.operations.commands import MatineeCommand
+from recommender.operations.priority import lower_priority
 from recsite.celery import app
 from recsite.pulse import add_pulse_option, touch_on
 from recsite.supervisor import end_with_supervisor
@@ -27,7 +28,7 @@ class Command(MatineeCommand):
     def handle(self, queue: str, pulse: Path | None, **options: Any) -> None:
         touch_on(task_prerun, pulse)
         end_with_supervisor()
-        os.nice(NICENESS[queue])  # clicks come first
+        lower_priority(NICENESS[queue])
         os.environ.update(CELERY_SKIP_CHECKS="1", C_FORCE_ROOT="1")
         warnings.simplefilter("ignore", SecurityWarning)  # a paragraph about root, at every start
         os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "3")
