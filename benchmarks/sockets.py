@@ -20,10 +20,11 @@ LONGEST_SECONDS = 1200
 
 async def keep_clicking(link: ClientConnection, seed: int, times: list[float]) -> None:
     rng = np.random.default_rng(seed)
-    await asyncio.sleep(PAUSE * rng.random())
+    first = time.monotonic() + PAUSE * rng.random()
     for number in range(LONGEST_SECONDS // PAUSE):
+        # By the clock, so that a slow answer does not spare the site the next click.
+        await asyncio.sleep(first + number * PAUSE - time.monotonic())
         times.append(await timed(link, number, a_like(rng) if number % 16 < 15 else {"type": "reset"}))
-        await asyncio.sleep(PAUSE)
 
 
 def web_megabytes(site: Site) -> float:

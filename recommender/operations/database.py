@@ -4,11 +4,12 @@ import sqlite3
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
+from typing import TypeVar
 from zlib import crc32
 
 from django.conf import settings
 from django.core.management import call_command
-from django.db import connection
+from django.db import OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
@@ -18,6 +19,8 @@ from recommender.engine.refusal import Refusal
 
 Schema = list[tuple[str, str]]
 """The latest migration of each app."""
+
+Result = TypeVar("Result")
 
 MIGRATING = "migrate"
 LONGEST_LOG_PAGES = 20_000
@@ -89,9 +92,23 @@ def applied_schema(loader: MigrationLoader) -> Schema:
     return sorted(key for key in applied & loader.graph.nodes.keys() if not has_successor(*key))
 
 
-def defer_checkpoints() -> None:
-    """Spare this connection's commits the wait for the disk that comes with SQLite's automatic checkpoints."""
-    _pragma(f"wal_autocheckpoint={LONGEST_LOG_PAGES}")
+def urgently(write: Callable[[], Result]) -> Result:
+    """Do a write that someone is waiting for. It is for a thread that does nothing else.
+
+    SQLite's own waits for its lock grow to a tenth of a second, and miss the gaps between an import's transactions.
+    This tries every millisecond. It also leaves checkpoints, which wait for the disk, to `checkpoint`.
+    """
+    if connection.connection is None:
+        _pragma("busy_timeout=1")
+        _pragma(f"wal_autocheckpoint={LONGEST_LOG_PAGES}")
+    started = time.monotonic()
+    while True:
+        try:
+            return write()
+        except OperationalError as error:
+            is_busy = getattr(error.__cause__, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY
+            if not is_busy or time.monotonic() - started > connection.settings_dict["OPTIONS"]["timeout"]:
+                raise
 
 
 def checkpoint() -> None:

@@ -48,7 +48,6 @@ class Hub:
         live.watch()
         self._shown = await self._loader.run(live.refresh)
         self.training = await self._poller.run(is_training)
-        await self.writer.lane.run(database.defer_checkpoints)
         loops = [self._poll, self._listen, self._follow_shelf, self._push, self._checkpoint]
         if settings.REDIS_URL:
             loops += [self._tell_other_processes, self._poll_sessions]

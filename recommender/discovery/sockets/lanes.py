@@ -9,6 +9,7 @@ from django.db import Error, IntegrityError, connection
 
 from recommender.discovery import actions
 from recommender.discovery.session import Session, Step
+from recommender.operations import database
 
 Result = TypeVar("Result")
 
@@ -71,6 +72,6 @@ class Writer:
 def _commit_each(steps: list[tuple[actions.Visitor, Step]]) -> list[Any]:
     """A click whose film or account has just been deleted must fail alone."""
     try:
-        return actions.commit(steps)
+        return database.urgently(lambda: actions.commit(steps))
     except IntegrityError as error:
         return [error] if len(steps) == 1 else [result for step in steps for result in _commit_each([step])]

@@ -43,15 +43,11 @@ class Room:
             while not self.session.has_applied(client, click.id):
                 made = step(self.session, click, live.latest().shelf, self.visitor.member_id is not None)
                 made = made._replace(session=made.session.advanced(client, click.id))
-                commit = self.hub.writer.commit(self.visitor, made)
-                # Ranked while the commit is under way, unless the feed must show what the commit writes for a member.
-                must_wait = self.visitor.member_id and made.shows_in_standing
-                early = None if must_wait else (await self.view(made.session)).snapshot(made.session, self.hub.training)
-                if saved := await commit:
+                if saved := await self.hub.writer.commit(self.visitor, made):
                     self.session = saved
-                    if must_wait:
+                    if made.shows_in_standing:
                         self._members_view = None
-                    return early or await self.snapshot()
+                    return (await self.view(saved)).snapshot(saved, self.hub.training)
                 self.session = await self.hub.reader.run(actions.load, self.visitor)
             return await self.snapshot()
 
