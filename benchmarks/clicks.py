@@ -76,7 +76,8 @@ def print_agreement() -> None:
 
     shelf, rng, kept = live.current().shelf, np.random.default_rng(0), []
     for size in list(range(1, CLICKS + 1)) * 10:
-        picks = [Pick("film", shelf.films[shelf.row(a_like(rng)["film"])].id, True) for _ in range(size)]
+        films = [shelf.films[shelf.row(a_like(rng)["film"])] for _ in range(size)]
+        picks = [Pick("film", film.id, liked=rng.random() < 0.8) for film in films]
         cues = cues_of(shelf, picks)
         exact = shelf.vectors.target @ shelf.model.query([cue.click for cue in cues]).vector
         exact[shelf.rows([int(pick.value) for pick in picks])] = -np.inf

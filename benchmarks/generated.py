@@ -4,6 +4,7 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+from msgspec.structs import asdict
 
 from recommender.engine.films import LIKE, Film, Ratings
 from recommender.engine.genres import GENRES
@@ -69,7 +70,7 @@ def ratings(film_count: int, total: int, seed: int = 0) -> Ratings:
 
 
 def write_films(path: Path, catalogue: list[Film]) -> Path:
-    table = pd.DataFrame(catalogue).drop(columns=["id", "libraries"])
+    table = pd.DataFrame(map(asdict, catalogue)).drop(columns=["id", "libraries"])
     for column in ("genres", "tags", "directors", "cast"):
         table[column] = table[column].map("|".join)
     table.to_csv(path, index=False)

@@ -7,11 +7,11 @@ against their mean rating; without, every film against the catalogue's own `rati
 """
 
 import argparse
-import dataclasses
 import tempfile
 from pathlib import Path
 
 import numpy as np
+from msgspec.structs import replace
 from scipy.sparse import csr_array, hstack
 from sklearn.linear_model import RidgeCV
 from sklearn.metrics import r2_score, roc_auc_score
@@ -77,7 +77,7 @@ def main() -> None:
     films, ratings = imported(arguments.films, arguments.ratings)
     with tempfile.TemporaryDirectory() as scratch:
         # A film's own rating and votes would give the answer away.
-        bare = [dataclasses.replace(film, rating=None, votes=None) for film in films]
+        bare = [replace(film, rating=None, votes=None) for film in films]
         fitted = fit_content(bare, Options(arguments.encoder), Path(scratch), lambda done: None)
         models = cross_validated(films, ratings, fitted.content.read(bare), arguments.folds, Path(scratch))
 

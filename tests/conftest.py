@@ -1,8 +1,8 @@
-import dataclasses
 import shutil
 
 import numpy as np
 import pytest
+from msgspec.structs import asdict
 from playwright.sync_api import sync_playwright
 
 from recommender.catalogue.models import Film
@@ -40,7 +40,7 @@ def films(db):
         )
         for rater in np.unique(who)
     )
-    Film.objects.bulk_create(Film(**dataclasses.asdict(film), revision=revision) for film in planted.films())
+    Film.objects.bulk_create(Film(**asdict(film), revision=revision) for film in planted.films())
     return list(Film.objects.order_by("id"))
 
 

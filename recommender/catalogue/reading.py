@@ -1,8 +1,8 @@
 """The catalogue's films as the engine sees them."""
 
-import dataclasses
 import sys
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import Any, TypeVar
 
 import orjson
@@ -14,7 +14,7 @@ from recommender.engine import films as engine
 from recommender.engine.names import tag_key
 
 LISTS = ("genres", "tags", "directors", "cast", "libraries")
-SCALARS = tuple(field.name for field in dataclasses.fields(engine.Film) if field.name not in LISTS)
+SCALARS = tuple(name for name in engine.Film.__struct_fields__ if name not in LISTS)
 CHUNK = 2000
 
 T = TypeVar("T")
@@ -24,6 +24,7 @@ def read_films(films: QuerySet[Film]) -> list[engine.Film]:
     """The films with the admin's tag rules applied."""
     rules = {tag_key(tag): into for tag, into in TagRule.objects.values_list("tag", "merged_into")}
 
+    @lru_cache(CHUNK)  # many films have the same genres, director or libraries
     def names(stored: str) -> tuple[str, ...]:
         found = orjson.loads(stored)
         if rules:

@@ -1,7 +1,8 @@
 """Films and ratings as the engine and the training code see them."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from recommender.engine.arrays import Flags, Floats, Ints
 from recommender.engine.names import tag_key
@@ -10,8 +11,9 @@ LIKE = 4.0
 """A rating of this many stars or more is a like."""
 
 
-@dataclass(frozen=True, slots=True)
-class Film:
+class Film(Struct, frozen=True, gc=False):
+    """Hidden from the garbage collector, which would stop every click while it looked over a large catalogue."""
+
     id: int
     title: str
     year: int | None = None

@@ -3,12 +3,12 @@
 import threading
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from django.db.models import Count, Max
 
 from recommender.catalogue.models import Film
-from recommender.catalogue.reading import read_films, read_ids
+from recommender.catalogue.reading import read_ids
 from recommender.engine import films as engine
 from recommender.engine.arrays import Ints
 from recommender.engine.index.shelf import Shelf
@@ -28,6 +28,26 @@ TOPICS = (changes.CATALOGUE, changes.VECTORS, changes.RELEASE, changes.OPTIONS)
 PATIENCE_SECONDS = 2
 
 
+class Revisions(NamedTuple):
+    """By film id: the revision of each visible film, and the one that its stored vector was made from."""
+
+    films: dict[int, int]
+    vectors: dict[int, int]
+
+    @classmethod
+    def read(cls, release: Release | None) -> "Revisions":
+        stored = FilmVector.objects.filter(release=release).values_list("film_id", "film_revision")
+        return cls(dict(Film.objects.visible().values_list("id", "revision").iterator()), dict(stored.iterator()))
+
+    def since(self, old: "Revisions") -> list[int]:
+        """The films that are new, or have been written or given a vector."""
+        return [
+            film
+            for film, revision in self.films.items()
+            if old.films.get(film) != revision or old.vectors.get(film) != self.vectors.get(film)
+        ]
+
+
 @dataclass(eq=False)
 class Live:
     shelf: Shelf
@@ -35,7 +55,7 @@ class Live:
     release_id: int | None
     basis: object  # while this stays the same, a change to the catalogue touches only the films concerned
     counts: Ints
-    revisions: dict[int, tuple[int, int | None]]  # of each film, and of its stored vector
+    revisions: Revisions
     versions: dict[str, int]
 
 
@@ -88,26 +108,31 @@ def _load(old: Live | None, versions: dict[str, int]) -> Live:
     row = actions.usable_release()
     release, release_id = (store.open_release(row), row.pk) if row else (None, None)
     basis = (row and row.folder, Rater.objects.aggregate(Count("id"), Max("id")))
-    stored = dict(FilmVector.objects.filter(release=row).values_list("film_id", "film_revision")) if row else {}
-    revisions = {
-        film: (revision, stored.get(film)) for film, revision in Film.objects.visible().values_list("id", "revision")
-    }
+    revisions = Revisions.read(row)
 
     if old is None or old.basis != basis:
-        counts, films = rating_counts(), read_films(Film.objects.visible().order_by("id"))
+        counts, films = rating_counts(), _films(sorted(revisions.films), revisions, old)
         model: Model = release or Untrained(counts)
         shelf = Shelf.build(model, films, _vectors(model, row, films), counts)
     elif old.revisions == revisions:
         old.versions = versions
         return old
     else:
-        counts = old.counts
-        films = read_ids([film for film, revision in revisions.items() if old.revisions.get(film) != revision])
-        gone = set(old.shelf.ids.tolist()) - revisions.keys()
+        counts, films = old.counts, _films(revisions.since(old.revisions), revisions, old)
+        gone = old.revisions.films.keys() - revisions.films.keys()
         shelf = old.shelf.changed(gone, films, _vectors(old.shelf.model, row, films), counts)
     if _watched:
         warm_up(shelf)
     return Live(shelf, release, release_id, basis, counts, revisions, versions)
+
+
+def _films(ids: list[int], now: Revisions, old: Live | None) -> list[engine.Film]:
+    """Only those that have been written since the old shelf was made are read again."""
+    found: dict[int, engine.Film] = {}
+    if old:
+        found = {film.id: film for film in old.shelf.films if old.revisions.films[film.id] == now.films.get(film.id)}
+    found |= {film.id: film for film in read_ids([film_id for film_id in ids if film_id not in found])}
+    return [found[film_id] for film_id in ids if film_id in found]
 
 
 def _vectors(model: Model, release: Release | None, films: Sequence[engine.Film]) -> Vectors:

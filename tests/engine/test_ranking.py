@@ -1,12 +1,12 @@
 """What every model must do through the ranking code: the untrained stand-in and a trained release alike."""
 
 from collections import Counter
-from dataclasses import replace
 
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from recommender.engine import release
 from recommender.engine.ranking.feed import rank

@@ -1,4 +1,3 @@
-import dataclasses
 import json
 import shutil
 import subprocess
@@ -6,6 +5,7 @@ import sys
 
 import numpy as np
 import pytest
+from msgspec.structs import replace
 
 from recommender.engine.films import Film
 from recommender.engine.model import Click
@@ -121,7 +121,7 @@ def test_no_films_give_no_rows(model):
 
 def test_odd_films_get_finite_vectors(model):
     odd = Film(900, "", year=1, synopsis="\x00 🎬 ночь " * 5000, runtime=100_000, votes=0, rating=0)
-    assert all(np.isfinite(part).all() for part in model.embed([odd, dataclasses.replace(odd, synopsis="")]))
+    assert all(np.isfinite(part).all() for part in model.embed([odd, replace(odd, synopsis="")]))
 
 
 def test_a_cut_off_file_is_named(copy):

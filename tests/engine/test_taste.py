@@ -2,6 +2,7 @@ import dataclasses
 
 import numpy as np
 import pytest
+from msgspec.structs import replace
 
 from recommender.engine.films import History
 from recommender.engine.members.taste import taste_of
@@ -57,7 +58,7 @@ def test_thumbs_down_do_not_bring_up_more_of_the_same(trained):
 
 def test_films_newer_than_the_release_are_scored_and_starred_by_their_content(trained):
     twins = [planted.films()[planted.ids_of(genre)[3] - 1] for genre in ("Crime", "Horror")]
-    new = trained.embed([dataclasses.replace(film, id=film.id + 1000, title="Untitled") for film in twins])
+    new = trained.embed([replace(film, id=film.id + 1000, title="Untitled") for film in twins])
     vectors = Vectors._make(map(np.concatenate, zip(trained.vectors, new, strict=True)))
     fan = taste(trained, rated("Crime", 5) | rated("Horror", 1))
     *known, crime, horror = fan.scores(np.r_[trained.films, 2001, 2002], vectors)

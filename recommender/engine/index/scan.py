@@ -10,18 +10,20 @@ from recommender.engine.compiled import compiled
 LEVELS = 127
 LANES = 64  # rows that do not fill whole vector registers are scanned several times slower
 CHUNK = 4096
+MOST_LOST = 0.05  # of the scores' variance, along the axes that are left out
 
 
 class Scan:
     """Reading the matrix is most of the cost, so it is scanned as bytes, and only the best rows are redone exactly.
 
-    Unlike a graph or a tree, a scan needs no building, and any filter or boost can be laid over its result.
+    Unlike a graph or a tree, a scan needs next to no building, and any filter or boost can be laid over its result.
     """
 
-    def __init__(self, matrix: Floats) -> None:
-        self._matrix = matrix
+    def __init__(self, matrix: Floats, axes: Floats | None = None) -> None:
+        """With `axes`, only the rows' positions along those are scanned."""
+        self._matrix, self._axes = matrix, axes
         # The last column is a film's bias. It is much wider than the others, and is kept exact.
-        body, self._biases = matrix[:, :-1], matrix[:, -1].copy()
+        body, self._biases = self._body(matrix), matrix[:, -1].copy()
         low, high = body.min(0, initial=0), body.max(0, initial=0)
         middle, self._steps = (high + low) / 2, np.maximum(high - low, 1e-6) / (2 * LEVELS)
         self._width = -(-body.shape[1] // LANES) * LANES
@@ -33,12 +35,30 @@ class Scan:
 
     def roughly(self, vector: Floats, offsets: Floats) -> Floats:
         """Nearly `matrix @ vector + offsets`, less a constant."""
-        levels, step = _as_bytes(vector, self._steps, self._width)
+        levels, step = _as_bytes(self._body(vector), self._steps, self._width)
         products = np.asarray(numkong.dots_packed(levels, self._packed))
         return _as_scores(products, step, self._biases, vector[-1], offsets)
 
+    def enough_for(self, count: int) -> int:
+        """How many of the roughly best rows must be redone, to find the `count` that are truly best."""
+        return count + 16 + count // 4 if self._axes is None else 3 * count + 100
+
     def exactly(self, rows: Ints, vector: Floats, offsets: Floats) -> Floats:
         return _scores_of(rows, self._matrix, vector, offsets)
+
+    def _body(self, rows: Floats) -> Floats:
+        return rows[..., :-1] if self._axes is None else rows[..., :-1] @ self._axes
+
+
+def main_axes(matrix: Floats, queries: Floats) -> Floats | None:
+    """The fewest principal axes that hold nearly all that sets the rows' scores apart under such queries as these."""
+    sample = matrix[:: max(1, len(matrix) // CHUNK), :-1]
+    variances, axes = (np.flip(part, -1) for part in np.linalg.eigh(np.cov(sample.T)))
+    parts = (queries[:, :-1] @ axes) ** 2 * variances
+    for width in range(LANES, len(axes), LANES):
+        if np.mean(parts[:, width:].sum(axis=1) / np.maximum(parts.sum(axis=1), 1e-12)) < MOST_LOST:
+            return axes[:, :width].astype(np.float32)
+    return None
 
 
 @compiled

@@ -12,14 +12,16 @@ from recommender.engine.arrays import Flags, Floats, Ints, softmax
 from recommender.engine.films import Film
 from recommender.engine.index.columns import Columns
 from recommender.engine.index.ragged import Ragged
-from recommender.engine.index.scan import Scan
+from recommender.engine.index.scan import Scan, main_axes
 from recommender.engine.index.tags import Kind, TagIndex, Vocabulary
-from recommender.engine.model import Model, Vectors
+from recommender.engine.model import Click, Model, Vectors
 from recommender.engine.refusal import Refusal
 
 ABSENT = -1
 OUTSIDE_IDS = ("movielens", "imdb", "tmdb")
 LONGEST_ID = 18  # digits
+LARGE = 20_000  # films; a scan of more no longer fits in a processor's cache
+PROBES = 32
 Key = TypeVar("Key")
 Value = TypeVar("Value")
 
@@ -39,7 +41,6 @@ class Shelf:
             source: dict(zip(map(attrgetter(f"{source}_id"), films), rows, strict=True)) for source in OUTSIDE_IDS
         }
         self.columns = Columns(films)
-        self.scan = Scan(vectors.target)
         self.ready: Flags = np.asarray(vectors.target.any(1))
         self.counts = np.append(counts, 0)[np.minimum(self.ids, len(counts))]
         self.unrated = np.flatnonzero((self.counts == 0) & self.ready)
@@ -51,6 +52,7 @@ class Shelf:
         self.prior = np.where(self.ready, vectors.target @ self.blank.vector, np.float32(-30))
         self.prior_by_rank = np.sort(self.prior[self.ready])[::-1]
         self.typical = softmax(self.prior) @ vectors.target
+        self.scan = Scan(vectors.target, main_axes(vectors.target, self._probes()) if len(films) > LARGE else None)
 
     @classmethod
     def build(cls, model: Model, films: Sequence[Film], vectors: Vectors, counts: Ints) -> "Shelf":
@@ -104,6 +106,12 @@ class Shelf:
         if function not in self._memos:
             self._memos[function] = lru_cache(size)(partial(function, weakref.proxy(self)))
         return self._memos[function]
+
+    def _probes(self) -> Floats:
+        """The queries that are hardest on a shortened scan: one like, at the discovery that leans most on stories."""
+        rows = np.argsort(-self.prior)[: 100 * PROBES : 100].tolist()
+        likes = [Click(True, self.vectors.source[row], film=self.films[row].id) for row in rows]
+        return np.array([self.model.query([like]).at(discovery=1) for like in likes])
 
 
 def _fame(films: Sequence[Film], counts: Ints) -> Floats:

@@ -27,19 +27,27 @@ class Vocabulary:
         self.numbers: dict[str, int] = {}
         self.names: list[str] = []
         self.kinds: list[int] = []
+        self._spellings: dict[Kind, dict[str, int]] = {kind: {} for kind in Kind}  # spares folding a name again
 
     def number(self, film: Film) -> tuple[int, ...]:
         """The film's tags, those that say most about it first."""
         lists = {Kind.DIRECTOR: film.directors, Kind.TAG: film.tags, Kind.ACTOR: film.cast, Kind.GENRE: film.genres}
-        return tuple({self._meet(name, kind): None for kind, names in lists.items() for name in names})
+        numbers = {}
+        for kind, names in lists.items():
+            met = self._spellings[kind]
+            for name in names:
+                if name not in met:
+                    met[name] = self._meet(name, kind)
+                numbers[met[name]] = None
+        return tuple(numbers)
 
-    def _meet(self, name: str, kind: int) -> int:
+    def _meet(self, name: str, kind: Kind) -> int:
         number = self.numbers.setdefault(tag_key(name), len(self.names))
         if number == len(self.names):
             self.names.append(name)
-            self.kinds.append(kind)
+            self.kinds.append(kind.value)
         elif kind < self.kinds[number]:
-            self.names[number], self.kinds[number] = name, kind
+            self.names[number], self.kinds[number] = name, kind.value
         return number
 
 

@@ -44,9 +44,9 @@ class Scores:
     def exactly(self, rows: Ints) -> Floats:
         return self.shelf.scan.exactly(rows, self.vector, self.offsets)
 
-    def top(self, count: int, among: Ints | None = None) -> Scored:
-        with_margin = count + 16 + count // 4
-        rows = best(self.rough, with_margin) if among is None else among[best(self.rough[among], with_margin)]
+    def top(self, count: int, among: Floats | None = None) -> Scored:
+        """`among` is zero for the rows to choose from, and minus infinity for the others."""
+        rows = best(self.rough if among is None else self.rough + among, self.shelf.scan.enough_for(count))
         scores = self.exactly(rows)
         order = best(scores, count)
         return rows[order], scores[order]

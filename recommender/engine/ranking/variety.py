@@ -34,7 +34,7 @@ class Rules(NamedTuple):
     penalties: Floats  # (films, ways)
     most: Ints  # (ways,)
     first_films: Ints  # a sequel gives its place to its unseen first film
-    unrated: Flags
+    only_unrated: Floats  # zero for an unrated film, and minus infinity for any other
     new_places: int  # how many of NEW_FILM_PLACES are kept for unrated films
 
 
@@ -44,7 +44,7 @@ def vary(scores: Scores, cues: Sequence[Cue], limit: int, opening: bool) -> Ints
     rules = shelf.memo(_rules)("first screen" if opening else _occasion(shelf, cues))
     rows, values = scores.top(rules.pool + (pages - 1) * PAGE)
     waiting = rows, _hold_back_sequels(values, scores.exactly(rules.first_films[rows]))
-    newcomers = scores.top(pages * (len(NEW_FILM_PLACES) + 2), shelf.unrated)
+    newcomers = scores.top(pages * (len(NEW_FILM_PLACES) + 2), among=rules.only_unrated)
     available = scores.offsets > -np.inf
     return np.concatenate([_lay_page(waiting, newcomers, available, rules) for _ in range(pages)])[:limit]
 
@@ -96,7 +96,7 @@ def _lay_page(waiting: Scored, newcomers: Scored, available: Flags, rules: Rules
         if available[rules.first_films[chosen]]:
             chosen = rules.first_films[chosen]
         page[position], available[chosen] = chosen, False
-        new_so_far += rules.unrated[chosen]
+        new_so_far += rules.only_unrated[chosen] == 0
         for group in rules.groups[chosen]:
             on_page[listed] = group
             listed += group >= 0
@@ -135,6 +135,6 @@ def _rules(shelf: Shelf, occasion: Occasion) -> Rules:
         np.hstack([np.broadcast_to(way.penalty, way.codes.shape) for way in ways], dtype=np.float32).copy("C"),
         np.hstack([np.full(way.codes.shape[1], way.most) for way in ways]),
         columns.first_film,
-        shelf.counts == 0,
+        np.where(shelf.counts == 0, np.float32(0), np.float32(-np.inf)),
         new_places,
     )
