@@ -1,5 +1,6 @@
-"""2,000 open sockets, each clicking every 10 s: at rest, during training and its release, and during an import."""
+"""Open sockets that each click every 10 s: at rest, during training and its release, and during an import."""
 
+import argparse
 import asyncio
 import gc
 import resource
@@ -14,7 +15,7 @@ from benchmarks import generated
 from benchmarks.homes import TRAINED_FILMS, a_like, new_cookie, open_socket, report, running, timed
 from tests.site import Site
 
-SOCKETS, PAUSE = 2000, 10
+PAUSE = 10
 LONGEST_SECONDS = 1200
 
 
@@ -32,7 +33,7 @@ def web_megabytes(site: Site) -> float:
     return float(web.memory_info().rss / 1e6)
 
 
-async def measure(site: Site) -> None:
+async def measure(site: Site, sockets: int) -> None:
     more = generated.write_films(site.home / "more.csv", generated.films(100_000)[TRAINED_FILMS:])
     phases = {
         "at rest": lambda: time.sleep(40),
@@ -42,7 +43,7 @@ async def measure(site: Site) -> None:
     }
     times: list[float] = []
     async with AsyncExitStack() as stack:
-        links = [await stack.enter_async_context(open_socket(site, new_cookie())) for _ in range(SOCKETS)]
+        links = [await stack.enter_async_context(open_socket(site, new_cookie())) for _ in range(sockets)]
         gc.freeze()  # or this process's pauses to look over its sockets would count as the site's
         visitors = [asyncio.create_task(keep_clicking(link, seed, times)) for seed, link in enumerate(links)]
         for name, work in phases.items():
@@ -56,6 +57,9 @@ async def measure(site: Site) -> None:
 
 
 if __name__ == "__main__":
-    resource.setrlimit(resource.RLIMIT_NOFILE, (2 * SOCKETS, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--sockets", type=int, default=2000)
+    count = parser.parse_args().sockets
+    resource.setrlimit(resource.RLIMIT_NOFILE, (count + 1024, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
     with running(TRAINED_FILMS) as started:
-        asyncio.run(measure(started))
+        asyncio.run(measure(started, count))

@@ -29,10 +29,10 @@ async def lifespan(scope: Any, receive: Callable[[], Awaitable[Any]], send: Call
     get_resolver().url_patterns  # noqa: B018 - imports every view now, and not during the first request
     await hub.start()
     threadpool_limits(1)  # a pool of threads only slows down products as small as a click's
-    # NumPy lets go of the GIL dozens of times a click, and a thread that is loading films keeps it this long each time.
-    sys.setswitchinterval(0.00005)
+    # A click lets go of the GIL a dozen times, and a thread that is loading films keeps it this long each time.
+    sys.setswitchinterval(0.0001)
     gc.freeze()
-    gc.set_threshold(20_000)  # a click makes thousands of short-lived objects, and hardly a cycle
+    gc.set_threshold(3000, 10, 70)  # short collections often, and seldom one that looks over every socket
     await send({"type": "lifespan.startup.complete"})
     await receive()
     await hub.stop()

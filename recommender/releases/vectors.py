@@ -12,6 +12,7 @@ from recommender.catalogue.reading import chunks, read_ids
 from recommender.engine.model import Vectors
 from recommender.operations.database import exclusive
 from recommender.operations.jobs import Progress, no_progress
+from recommender.operations.priority import one_core_spared
 from recommender.releases import store
 from recommender.releases.models import FilmVector, Release
 from recommender.releases.synopses import StoredSynopses
@@ -26,7 +27,7 @@ def owed(release: Release) -> QuerySet[Film]:
 
 def fill(release: Release, progress: Progress = no_progress) -> None:
     """Compute all that is owed, the best-known films first. Two processes at once would only repeat each other."""
-    with exclusive("vectors", lambda: progress("Waiting for other films' synopses to be read", 0)):
+    with exclusive("vectors", lambda: progress("Waiting for other films to be read", 0)), one_core_spared():
         ids = list(owed(release).order_by(F("votes").desc(nulls_last=True), "id").values_list("id", flat=True))
         for number, batch in enumerate(chunks(ids, BATCH)):
             progress(f"Reading synopses: {number * BATCH:,} of {len(ids):,} films", number * BATCH / len(ids))
