@@ -1,7 +1,9 @@
 """The socket of a real running site."""
 
 import json
+import sqlite3
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import pytest
 from websockets.exceptions import ConnectionClosed
@@ -105,6 +107,17 @@ def test_a_question_comes_with_cards(site):
         question = tab.send("ask")["question"]
         assert len(question["films"]) == 2
         assert tab.send("ask", skipped=[question["key"]])["question"]["key"] != question["key"]
+
+
+def test_a_click_waits_for_another_writer_and_is_then_stored(site):
+    with site.tab() as tab, closing(sqlite3.connect(site.home / "matinee.db", timeout=30)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        tab.link.send(json.dumps({"id": 1, "type": "like", "film": 1}))
+        with pytest.raises(TimeoutError):
+            while "ack" not in json.loads(tab.link.recv(0.5)):
+                pass
+        other.rollback()
+        assert picked(tab.receive(lambda message: message.get("ack") == 1)) == [1]
 
 
 def test_signing_up_keeps_the_session_and_logging_out_ends_it(site):

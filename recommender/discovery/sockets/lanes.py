@@ -45,18 +45,18 @@ class Writer:
     def __init__(self) -> None:
         self.lane = Lane("clicks")
         self._waiting: dict[asyncio.Future[Session | None], tuple[actions.Visitor, Step]] = {}
-        self._busy = False
+        self.busy = False
 
     def commit(self, visitor: actions.Visitor, step: Step) -> asyncio.Future[Session | None]:
         outcome = asyncio.get_running_loop().create_future()
         self._waiting[outcome] = visitor, step
-        if not self._busy:
+        if not self.busy:
             self._start()
         return outcome
 
     def _start(self) -> None:
         batch, self._waiting = self._waiting, {}
-        self._busy = bool(batch)
+        self.busy = bool(batch)
         if batch:
             work = self.lane.run(_commit_each, list(batch.values()))
             work.add_done_callback(lambda done: self._finish(list(batch), done))

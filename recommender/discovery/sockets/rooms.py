@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, Protocol
 
 from recommender.discovery import actions, schemas
 from recommender.discovery.feed import View
-from recommender.discovery.session import Session, step
+from recommender.discovery.session import Session, Step, step
 from recommender.engine.ranking.cues import cues_of
 from recommender.members.standing import standing_of
 from recommender.releases import live
@@ -43,13 +43,24 @@ class Room:
             while not self.session.has_applied(client, click.id):
                 made = step(self.session, click, live.latest().shelf, self.visitor.member_id is not None)
                 made = made._replace(session=made.session.advanced(client, click.id))
-                if saved := await self.hub.writer.commit(self.visitor, made):
-                    self.session = saved
-                    if made.shows_in_standing:
-                        self._members_view = None
-                    return (await self.view(saved)).snapshot(saved, self.hub.training)
+                if snapshot := await self._commit(made):
+                    return snapshot
                 self.session = await self.hub.reader.run(actions.load, self.visitor)
             return await self.snapshot()
+
+    async def _commit(self, made: Step) -> dict[str, Any] | None:
+        """None if another process has moved the session on."""
+        alters_standing = self.visitor.member_id and made.shows_in_standing
+        # A lone click is ranked while it is committed. In a burst, that would hold every answer back until the last.
+        rank_early = not self.hub.writer.busy and not alters_standing
+        commit = self.hub.writer.commit(self.visitor, made)
+        early = await self._snapshot_of(made.session) if rank_early else None
+        if (saved := await commit) is None:
+            return None
+        self.session = saved
+        if alters_standing:
+            self._members_view = None
+        return early or await self._snapshot_of(saved)
 
     async def view(self, session: Session, member_version: int = -1) -> View:
         """A member's standing is read again only if it is older than `member_version`.
@@ -69,5 +80,7 @@ class Room:
         return view
 
     async def snapshot(self) -> dict[str, Any]:
-        view = await self.view(self.session, self.member_version)
-        return view.snapshot(self.session, self.hub.training)
+        return await self._snapshot_of(self.session, self.member_version)
+
+    async def _snapshot_of(self, session: Session, member_version: int = -1) -> dict[str, Any]:
+        return (await self.view(session, member_version)).snapshot(session, self.hub.training)
