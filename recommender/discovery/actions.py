@@ -1,9 +1,9 @@
 """Reading and writing sessions."""
 
-from collections.abc import Collection, Sequence
-from contextlib import nullcontext
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from datetime import date, timedelta
+from itertools import chain
 from typing import NamedTuple
 
 from django.db import connection, transaction
@@ -19,9 +19,9 @@ IDLE_LIFE = timedelta(days=90)
 
 # Plain SQL, because the ORM takes as long to write a query as a click takes to rank.
 LOAD = "SELECT state FROM discovery_storedsession WHERE key = %s"
-# The one statement on a visitor's click. It changes nothing if another process has moved the session on.
+# The one statement on a visitor's click. It leaves alone a session that another process has moved on.
 SAVE = """
-INSERT INTO discovery_storedsession (key, member_id, revision, state, used_on) VALUES (%s, %s, %s, %s, %s)
+INSERT INTO discovery_storedsession (key, member_id, revision, state, used_on) VALUES {rows}
 ON CONFLICT (key) DO UPDATE SET revision = excluded.revision, state = excluded.state, used_on = excluded.used_on
 WHERE discovery_storedsession.revision = excluded.revision - 1
 """
@@ -49,9 +49,18 @@ def revisions(keys: Collection[str]) -> dict[str, int]:
 
 
 def commit(steps: Sequence[tuple[Visitor, Step]]) -> list[Session | None]:
-    """Store many visitors' clicks in one transaction. None stands for a click that lost a race and was not stored."""
-    with transaction.atomic() if len(steps) > 1 else nullcontext():
-        return [_commit_members(*each) if each[0].member_id else _save(each[0], each[1].session) for each in steps]
+    """Store many clicks in one transaction. None stands for a click that lost a race and was not stored."""
+    if len(steps) == 1:
+        return [_commit_one(*steps[0])]
+    visitors_sessions = {visitor: step.session for visitor, step in steps if not visitor.member_id}
+    if len(visitors_sessions) == len(steps):
+        # As a rule nobody has lost, and one statement serves for all.
+        with transaction.atomic():
+            if _save(visitors_sessions):
+                return list(visitors_sessions.values())
+            transaction.set_rollback(True)
+    with transaction.atomic():
+        return [_commit_one(*each) for each in steps]
 
 
 @transaction.atomic
@@ -60,7 +69,7 @@ def hand_over(old: Visitor, new: Visitor) -> None:
     session = load(old)
     if session.revision and new.member_id:
         mark(new.member_id, Mark.Kind.FAVOURITE, _existing(session.favourites))
-        _save(new, replace(session, favourites=(), clients={}))
+        _save({new: replace(session, favourites=(), clients={})})
         discard(old)
 
 
@@ -79,10 +88,19 @@ def expire() -> None:
     StoredSession.objects.filter(used_on__lt=date.today() - IDLE_LIFE).delete()
 
 
-def _save(visitor: Visitor, session: Session) -> Session | None:
+def _save(sessions: Mapping[Visitor, Session]) -> bool:
+    """Whether every one was stored."""
+    today = str(date.today())
+    rows = [(who.key, who.member_id, session.revision, session.to_json(), today) for who, session in sessions.items()]
     with connection.cursor() as cursor:
-        cursor.execute(SAVE, [visitor.key, visitor.member_id, session.revision, session.to_json(), str(date.today())])
-        return session if cursor.rowcount else None
+        cursor.execute(SAVE.format(rows=", ".join(["(%s, %s, %s, %s, %s)"] * len(rows))), list(chain(*rows)))
+        return cursor.rowcount == len(rows)
+
+
+def _commit_one(visitor: Visitor, step: Step) -> Session | None:
+    if visitor.member_id:
+        return _commit_members(visitor, step)
+    return step.session if _save({visitor: step.session}) else None
 
 
 @transaction.atomic
@@ -95,9 +113,10 @@ def _commit_members(visitor: Visitor, step: Step) -> Session | None:
     if step.favourite:
         film, wanted = step.favourite
         mark(visitor.member_id, Mark.Kind.FAVOURITE, [film], wanted)
-    saved = _save(visitor, session)
-    transaction.set_rollback(saved is None)
-    return saved
+    if _save({visitor: session}):
+        return session
+    transaction.set_rollback(True)
+    return None
 
 
 def _existing(film_ids: Collection[int]) -> list[int]:

@@ -66,6 +66,21 @@ def test_a_click_that_lost_a_race_writes_nothing(films, member):
     assert ratings() == [(1, True, None)]
 
 
+def test_visitors_share_one_statement(films, django_assert_max_num_queries):
+    visitors = [Visitor(f"cookie {number}") for number in range(20)]
+    steps = [planned(visitor, type="like", film=film) for film, visitor in enumerate(visitors, 1)]
+    with django_assert_max_num_queries(3):  # with the transaction's beginning and end
+        actions.commit(steps)
+    assert [actions.load(visitor).picks[0].value for visitor in visitors] == list(range(1, 21))
+
+
+def test_a_visitor_who_lost_a_race_does_not_take_the_rest_of_the_batch_along(films):
+    steps = [planned(Visitor(name), type="like", film=1) for name in ("first", "late", "last")]
+    click(Visitor("late"), type="like", film=2)
+    assert [saved is None for saved in actions.commit(steps)] == [False, True, False]
+    assert [actions.load(visitor).picks[0].value for visitor, _ in steps] == [1, 2, 1]
+
+
 def test_idle_sessions_expire(films):
     click(Visitor("old"), type="like", film=1)
     StoredSession.objects.update(used_on=date.today() - timedelta(days=91))

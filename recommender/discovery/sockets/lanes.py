@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from itertools import islice
 from typing import Any, TypeVar
 
 from django.db import Error, IntegrityError, connection
@@ -10,6 +11,8 @@ from django.db import Error, IntegrityError, connection
 from recommender.discovery import actions
 from recommender.discovery.session import Session, Step
 from recommender.operations import database
+
+LARGEST_BATCH = 500
 
 Result = TypeVar("Result")
 
@@ -55,7 +58,7 @@ class Writer:
         return outcome
 
     def _start(self) -> None:
-        batch, self._waiting = self._waiting, {}
+        batch = {outcome: self._waiting.pop(outcome) for outcome in list(islice(self._waiting, LARGEST_BATCH))}
         self.busy = bool(batch)
         if batch:
             work = self.lane.run(_commit_each, list(batch.values()))
