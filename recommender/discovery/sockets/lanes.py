@@ -12,7 +12,7 @@ from recommender.discovery import actions
 from recommender.discovery.session import Session, Step
 from recommender.operations import database
 
-LARGEST_BATCH = 500
+LARGEST_BATCH = 32  # so that in a burst, one batch is committed while the one before it is ranked
 
 Result = TypeVar("Result")
 
