@@ -43,7 +43,6 @@ class Shelf:
         self.columns = Columns(films)
         self.ready: Flags = np.asarray(vectors.target.any(1))
         self.counts = np.append(counts, 0)[np.minimum(self.ids, len(counts))]
-        self.unrated = np.flatnonzero((self.counts == 0) & self.ready)
         self.fame = _fame(films, self.counts)
         self.genres = [tags.names[number] for number in tags.commonest(Kind.GENRE)]
         self.languages, self.libraries = self.columns.languages, self.columns.libraries

@@ -10,7 +10,7 @@ import numpy as np
 
 from recommender.engine.arrays import Flags, Floats, Ints
 from recommender.engine.compiled import compiled
-from recommender.engine.index.columns import NONE
+from recommender.engine.index.columns import NONE, Columns
 from recommender.engine.index.shelf import Shelf
 from recommender.engine.index.tags import Kind
 from recommender.engine.ranking.cues import Cue
@@ -109,32 +109,35 @@ def _occasion(shelf: Shelf, cues: Sequence[Cue]) -> Occasion:
 
 
 class _Way(NamedTuple):
+    """One way in which films can be alike."""
+
     codes: Ints  # (films, as many as a film may have)
     penalty: Floats | float
     most: int = PAGE
 
 
-def _rules(shelf: Shelf, occasion: Occasion) -> Rules:
-    columns = shelf.columns
+def _ways(columns: Columns, occasion: Occasion) -> list[_Way]:
     collections, directors = _Way(columns.collection[:, None], 0.5, most=2), _Way(columns.directors, 0.25, most=3)
+    if occasion != "first screen":
+        return [collections] if occasion == "a liked director" else [collections, directors]
+    genres = _Way(columns.genres, 0.25 / np.maximum((columns.genres != NONE).sum(axis=1, keepdims=True), 1))
+    decades = _Way(np.nan_to_num(columns.year[:, None] // 10).astype(np.int64), 0.15)
+    return [collections._replace(most=1), directors._replace(most=2), genres, decades]
+
+
+def _rules(shelf: Shelf, occasion: Occasion) -> Rules:
+    ways, opening = _ways(shelf.columns, occasion), occasion == "first screen"
+    unrated = (shelf.counts == 0) & shelf.ready
     # The larger the unrated share of the catalogue, the more places it gets.
-    new_places = min(1 + len(NEW_FILM_PLACES) * len(shelf.unrated) // max(len(shelf), 1), len(NEW_FILM_PLACES))
-    pool, ways = POOL, [collections] if occasion == "a liked director" else [collections, directors]
-    if occasion == "first screen":
-        genres = _Way(columns.genres, 0.25 / np.maximum((columns.genres != NONE).sum(axis=1, keepdims=True), 1))
-        decades = _Way(np.nan_to_num(columns.year[:, None] // 10).astype(np.int64), 0.15)
-        pool, new_places, ways = (
-            3 * POOL,
-            0,
-            [collections._replace(most=1), directors._replace(most=2), genres, decades],
-        )
+    new_places = 1 + len(NEW_FILM_PLACES) * int(unrated.sum()) // max(len(shelf), 1)
+    penalties = np.hstack([np.broadcast_to(way.penalty, way.codes.shape) for way in ways])
     return Rules(
-        PAGE,
-        pool,
-        np.hstack([way.codes * len(ways) + number for number, way in enumerate(ways)]),
-        np.hstack([np.broadcast_to(way.penalty, way.codes.shape) for way in ways], dtype=np.float32).copy("C"),
-        np.hstack([np.full(way.codes.shape[1], way.most) for way in ways]),
-        columns.first_film,
-        np.where(shelf.counts == 0, np.float32(0), np.float32(-np.inf)),
-        new_places,
+        size=PAGE,
+        pool=3 * POOL if opening else POOL,
+        groups=np.hstack([way.codes * len(ways) + number for number, way in enumerate(ways)]),
+        penalties=np.ascontiguousarray(penalties, np.float32),
+        most=np.hstack([np.full(way.codes.shape[1], way.most) for way in ways]),
+        first_films=shelf.columns.first_film,
+        only_unrated=np.where(unrated, np.float32(0), np.float32(-np.inf)),
+        new_places=0 if opening else min(new_places, len(NEW_FILM_PLACES)),
     )
