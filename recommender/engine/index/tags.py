@@ -32,7 +32,7 @@ class Vocabulary:
     def number(self, film: Film) -> tuple[int, ...]:
         """The film's tags, those that say most about it first."""
         lists = {Kind.DIRECTOR: film.directors, Kind.TAG: film.tags, Kind.ACTOR: film.cast, Kind.GENRE: film.genres}
-        numbers = {}
+        numbers: dict[int, None] = {}
         for kind, names in lists.items():
             met = self._spellings[kind]
             for name in names:
