@@ -10,6 +10,7 @@ FEATURES, FIRST, SECOND = 96, 32, 16
 BASIS = FEATURES + SECOND
 SHAPES = ((FEATURES, FIRST), (FIRST, SECOND), (BASIS, 2))
 LEAST_STARS, MOST_STARS = 0.5, 5.0
+CHUNK = 512  # films; so few stay in the processor's cache from layer to layer
 
 
 class Layers(NamedTuple):
@@ -38,7 +39,9 @@ class Layers(NamedTuple):
 
     def liking(self, features: Floats) -> Floats:
         """The log-probability of a like."""
-        return -np.logaddexp(0, -self.outputs(features)[1])
+        parts = np.split(features, range(CHUNK, len(features), CHUNK))
+        odds = np.concatenate([self.outputs(part)[1] for part in parts])
+        return np.minimum(odds, 0) - np.log1p(np.exp(-np.abs(odds)))
 
     def pack(self) -> bytes:
         return np.concatenate(self, axis=None, dtype="<f4").tobytes()
