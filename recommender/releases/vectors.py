@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 
 import numpy as np
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import Exists, F, OuterRef, QuerySet
 
 from recommender.catalogue.actions import lock_films
@@ -18,6 +18,12 @@ from recommender.releases.models import FilmVector, Release
 from recommender.releases.synopses import StoredSynopses
 
 BATCH = 256
+# Plain SQL, because clicks wait for SQLite's lock while the ORM prepares its rows. A deleted film is passed over.
+STORE = """
+INSERT INTO releases_filmvector (release_id, film_revision, packed, film_id)
+SELECT %s, %s, %s, id FROM catalogue_film WHERE id = %s
+ON CONFLICT (release_id, film_id) DO UPDATE SET film_revision = excluded.film_revision, packed = excluded.packed
+"""
 
 
 def owed(release: Release) -> QuerySet[Film]:
@@ -58,16 +64,7 @@ def vectors_of(release: Release, ids: Sequence[int]) -> Vectors:
 def _embed(release: Release, revisions: dict[int, int]) -> None:
     films = read_ids(list(revisions))
     joined = np.hstack(store.open_release(release).embed(films, StoredSynopses())).astype("<f4")
-    made = [
-        FilmVector(release=release, film_id=film.id, film_revision=revisions[film.id], packed=row.tobytes())
-        for film, row in zip(films, joined, strict=True)
-    ]
-    with transaction.atomic():
+    rows = [(release.pk, revisions[film.id], row.tobytes(), film.id) for film, row in zip(films, joined, strict=True)]
+    with transaction.atomic(), connection.cursor() as cursor:
         lock_films()
-        still_here = set(Film.objects.filter(pk__in=revisions).values_list("id", flat=True))
-        FilmVector.objects.bulk_create(
-            [vector for vector in made if vector.film_id in still_here],
-            update_conflicts=True,
-            unique_fields=["release", "film"],
-            update_fields=["film_revision", "packed"],
-        )
+        cursor.executemany(STORE, rows)
